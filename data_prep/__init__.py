@@ -1,0 +1,1 @@
+"""Records, text and corpora: everything that comes before a model."""

@@ -1,0 +1,39 @@
+"""The one tokenizer. It keeps model numbers, decimals and units whole, and loses nothing."""
+
+import re
+from collections.abc import Iterable
+
+_RUN = r"[^\W_](?:[^\W_]|[\u0300-\u036f])*"
+_ELISION = r"(?i:[cdjlmnst]|qu|jusqu)['’](?=[^\W\d_])"
+_CONNECTOR = r"(?:[-‑&]|(?<=\d)[.,:](?=\d)|['’](?=[^\W\d_]))"
+_SEGMENT = rf"{_RUN}(?:{_CONNECTOR}{_RUN})*"
+# A slash belongs to a code (`HR2052/91`, `MQ8L2B/A`, `f/3.5`), but parts two words (`Battery/Charger`).
+_CODE = rf"(?=[\w-]{{0,30}}?\d|[^\Ww]/\d){_SEGMENT}(?:/{_SEGMENT})*"
+_SUFFIX = r"""(?:(?<=\d)(?:["”″%]|°[CF]?)(?!\w)|\++(?![\w+]))?"""
+_WORD = rf"{_ELISION}|(?:{_CODE}|{_SEGMENT}){_SUFFIX}"
+
+WORD = re.compile(_WORD)
+_TOKEN = re.compile(rf"\s*(?:{_WORD}|\S)|\s+")
+
+
+def tokenize(text: str) -> list[str]:
+    """Words and punctuation marks, each with the space before it: `["Sony", " (", "black", ")"]`."""
+    return _TOKEN.findall(text)
+
+
+def detokenize(tokens: Iterable[str]) -> str:
+    return "".join(tokens)
+
+
+def words(text: str) -> list[str]:
+    """The words alone, without spaces and punctuation."""
+    return WORD.findall(text)
+
+
+def join_words(parts: Iterable[str]) -> str:
+    """Words as text: a space between each two, except after an elision (`d'`, `embrayage`)."""
+    return "".join(part if is_elision(part) else f"{part} " for part in parts).rstrip()
+
+
+def is_elision(word: str) -> bool:
+    return word.endswith(("'", "’")) and len(word) > 1

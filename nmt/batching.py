@@ -1,0 +1,58 @@
+"""Batches of similar length, in an order that depends only on the seed and the epoch."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from numpy.typing import ArrayLike, NDArray
+from torch import Tensor
+
+# Sorting within pools of this many batches leaves little padding, and still mixes the batches anew each epoch.
+POOL_BATCHES = 50
+
+
+@dataclass(frozen=True)
+class Examples:
+    """Training examples, by index. `collate` turns indices into the keyword arguments of a network's `forward`."""
+
+    lengths: NDArray[np.integer]
+    collate: Callable[[NDArray[np.int64]], dict[str, Tensor]]
+    repeats: NDArray[np.floating] | None = None  # how often an epoch draws each example, on average; once if None
+
+    def epoch_size(self) -> int:
+        return len(self.lengths) if self.repeats is None else round(float(self.repeats.sum()))
+
+    def batches(self, batch_size: int, seed: int, epoch: int) -> list[NDArray[np.int64]]:
+        random = np.random.default_rng([seed, epoch])
+        order = random.permutation(self._draw(random))
+        for start in range(0, len(order), POOL_BATCHES * batch_size):
+            pool = order[start : start + POOL_BATCHES * batch_size]
+            pool[:] = pool[np.argsort(self.lengths[pool], kind="stable")]
+        batches = np.split(order, range(batch_size, len(order), batch_size))
+        return [batches[index] for index in random.permutation(len(batches))]
+
+    def _draw(self, random: np.random.Generator) -> NDArray[np.int64]:
+        if self.repeats is None:
+            return np.arange(len(self.lengths))
+        # Systematic sampling: each example comes its number of times, rounded up or down.
+        ends = np.cumsum(self.repeats)
+        points = (np.arange(self.epoch_size()) + random.random()) * ends[-1] / self.epoch_size()
+        return np.searchsorted(ends, points).astype(np.int64)
+
+
+def by_length(lengths: ArrayLike, batch_size: int) -> Iterator[list[int]]:
+    """For generation: all indices, in batches of similar length."""
+    order = np.argsort(lengths, kind="stable").tolist()
+    for start in range(0, len(order), batch_size):
+        yield order[start : start + batch_size]
+
+
+def pad(rows: Sequence[ArrayLike], value: int = 0) -> Tensor:
+    """Rows of different lengths as one [rows, longest, ...] tensor."""
+    arrays = [np.asarray(row) for row in rows]
+    longest = max(arrays, key=len)
+    padded = np.full((len(arrays), *longest.shape), value, dtype=longest.dtype)
+    for target, array in zip(padded, arrays, strict=True):
+        target[: len(array)] = array
+    return torch.from_numpy(padded)

@@ -1,0 +1,45 @@
+"""Weights and training state in safetensors files, each written whole or not at all."""
+
+import json
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+from safetensors import safe_open
+from safetensors.torch import load_file, save
+from torch import Tensor, nn
+from torch.optim import Optimizer
+
+from data_prep.files import atomic_path
+
+
+def save_weights(network: nn.Module, path: Path) -> None:
+    _write(network.state_dict(), path)
+
+
+def load_weights(network: nn.Module, path: Path) -> None:
+    network.load_state_dict(load_file(path))
+
+
+def save_checkpoint(network: nn.Module, optimizer: Optimizer, progress: dict[str, Any], path: Path) -> None:
+    tensors = {f"network/{name}": tensor for name, tensor in network.state_dict().items()}
+    for index, state in optimizer.state_dict()["state"].items():
+        tensors |= {f"{index}/{name}": tensor for name, tensor in state.items()}
+    _write(tensors, path, {"progress": json.dumps(progress)})
+
+
+def load_checkpoint(network: nn.Module, optimizer: Optimizer, path: Path) -> dict[str, Any]:
+    """Restore the network and the optimizer, and return the progress that was saved with them."""
+    owners: dict[str, dict[str, Tensor]] = defaultdict(dict)
+    for key, tensor in load_file(path).items():
+        owner, name = key.split("/", 1)
+        owners[owner][name] = tensor
+    network.load_state_dict(owners.pop("network"))
+    optimizer.load_state_dict(optimizer.state_dict() | {"state": {int(index): owners[index] for index in owners}})
+    with safe_open(path, "pt") as file:
+        return json.loads(file.metadata()["progress"])
+
+
+def _write(tensors: dict[str, Tensor], path: Path, metadata: dict[str, str] | None = None) -> None:
+    with atomic_path(path) as partial:
+        partial.write_bytes(save({name: tensor.contiguous() for name, tensor in tensors.items()}, metadata))

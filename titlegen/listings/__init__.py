@@ -1,0 +1,1 @@
+"""Systems that write one title from several sellers' listings."""

@@ -1,0 +1,39 @@
+"""Every system by name. A paper's variant is an implementation with some settings; none is imported until used."""
+
+from collections.abc import Mapping
+from pkgutil import resolve_name
+from typing import Any
+
+from data_prep.errors import UserError
+from data_prep.records import Kind
+from data_prep.settings import merge
+from titlegen.system import System
+
+SYSTEMS: dict[str, tuple[str, dict[str, Any]]] = {
+    "consensus": ("titlegen.listings.consensus:Consensus", {}),
+    "fusion": ("titlegen.listings.fusion.system:Fusion", {}),
+    "rules": ("titlegen.slots.rules.system:Rules", {}),
+    "copy": ("titlegen.slots.copy.system:Copy", {}),
+    "nmt": ("titlegen.translation:Translation", {}),
+    "most-frequent-nmt": ("titlegen.translation:MostFrequentTranslation", {}),
+}
+
+UNTRAINED_DEFAULTS: dict[Kind, str] = {"listings": "consensus", "slots": "rules"}
+TRAINED_DEFAULTS: dict[Kind, str] = {"listings": "fusion", "slots": "copy"}
+
+
+def system_type(name: str) -> type[System[Any]]:
+    if name not in SYSTEMS:
+        raise UserError(f"unknown system {name!r}; the systems are: {', '.join(SYSTEMS)}")
+    return resolve_name(SYSTEMS[name][0])
+
+
+def create(name: str, *layers: Mapping[str, Any]) -> System[Any]:
+    """The named system, with layers of settings over its own. The key `preset` names one of its presets."""
+    implementation = system_type(name)
+    given = merge(*layers)
+    preset = given.pop("preset", None)
+    if preset is not None and str(preset) not in implementation.presets:
+        raise UserError(f"{name} has no preset {preset!r}; it has: {', '.join(implementation.presets) or '(none)'}")
+    chosen = implementation.presets.get(preset, {})
+    return implementation(implementation.settings_type.from_layers(SYSTEMS[name][1], chosen, given))

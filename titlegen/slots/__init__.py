@@ -1,0 +1,1 @@
+"""Systems that write a title from a page's attributes."""

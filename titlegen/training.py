@@ -1,0 +1,144 @@
+"""`train`: from records to a finished model folder."""
+
+import json
+import logging
+import os
+import shutil
+import tempfile
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from statistics import mean
+from typing import Any
+
+from data_prep.errors import UserError
+from data_prep.files import atomic_path
+from data_prep.records import Record, parse_records
+from data_prep.settings import flatten
+from data_prep.shared import Shared, SharedSettings
+from nmt.training import start_processes
+from titlegen import model_folder, registry
+from titlegen.evaluation.sentence_bleu import title_bleu2
+from titlegen.model import Model, load
+from titlegen.system import System, Training
+from titlegen.training_data import TrainingData, gather
+
+log = logging.getLogger("titlegen")
+
+PathLike = str | os.PathLike[str]
+
+
+def train(
+    records: Iterable[Any],
+    out: PathLike,
+    *,
+    dev: Iterable[Any] | None = None,
+    system: str | None = None,
+    settings: Mapping[str, Any] | None = None,
+    shared: PathLike | None = None,
+    start_from: PathLike | None = None,
+    lang: str | None = None,
+    overwrite: bool = False,
+) -> Model:
+    """Train a system, save it in the folder `out`, and return it. An interrupted run resumes.
+
+    Without `dev`, some records are set aside. `shared` is a folder from `titlegen prepare shared`; without it the
+    model builds its own tokenizer and embeddings. `start_from` is a model to adapt.
+    """
+    folder, layer = Path(out), dict(settings or {})
+    _check_destination(folder, start_from, overwrite)
+    if system:
+        registry.create(system, layer)  # a mistyped name or setting is refused before the data is read
+    processes = start_processes()
+    with tempfile.TemporaryDirectory(prefix="titlegen-") as temporary:
+        scratch = Path(temporary)
+        data = gather(parse_records(records, lang), None if dev is None else parse_records(dev, lang), scratch)
+        name, learner = _choose_system(system, layer, start_from, data)
+        if learner.needs_shared and not start_from:
+            learner.shared = _load_or_build_shared(shared, data, scratch)
+        run = {
+            "system": name,
+            "settings": learner.settings.model_dump(mode="json"),
+            "data": data.digest,
+            "embeddings": model_folder.file_digest(learner.shared.embeddings.path) if learner.needs_shared else None,
+            "from": model_folder.file_digest(Path(start_from) / model_folder.MANIFEST) if start_from else None,
+        }
+        processes.wait_for_everyone()
+        if processes.is_main_process:
+            _begin_or_resume(folder, run, overwrite)
+        processes.wait_for_everyone()
+        learner.fit(Training(data.train, data.dev, folder / model_folder.CHECKPOINTS, scratch, bool(start_from)))
+        if processes.is_main_process:
+            model_folder.save(folder, name, data.kind, learner)
+        processes.wait_for_everyone()
+        model = load(folder)
+        if processes.is_main_process:
+            _compare_with_untrained(model, registry.UNTRAINED_DEFAULTS[data.kind], data.dev)
+    return model
+
+
+def _check_destination(folder: Path, start_from: PathLike | None, overwrite: bool) -> None:
+    if start_from and Path(start_from).resolve() == folder.resolve():
+        raise UserError(f"{folder}: the adapted model needs a folder of its own; choose another --out")
+    if (folder / model_folder.MANIFEST).exists():
+        if not overwrite:
+            raise UserError(f"{folder}: holds a finished model; choose another --out, or pass --overwrite")
+    elif folder.exists() and not _run_file(folder).exists() and (folder.is_file() or any(folder.iterdir())):
+        raise UserError(f"{folder}: exists and is not a model folder; choose a new or empty folder")
+
+
+def _choose_system(
+    name: str | None, layer: dict[str, Any], start_from: PathLike | None, data: TrainingData
+) -> tuple[str, System[Any]]:
+    if start_from:
+        base_name, kind, system = model_folder.load(Path(start_from), layer)
+        if kind != data.kind or name not in (None, base_name):
+            raise UserError(f"{start_from}: a {base_name} model for {kind} adapts only as that; train without --from")
+        if not system.can_adapt:
+            raise UserError(f"{start_from}: {base_name} models cannot be adapted; train without --from")
+        return base_name, system
+    name = name or registry.TRAINED_DEFAULTS[data.kind]
+    system = registry.create(name, layer)
+    if data.kind not in system.kinds:
+        raise UserError(f"{name} reads {' or '.join(system.kinds)}, but the records have {data.kind}; choose another")
+    return name, system
+
+
+def _load_or_build_shared(given: PathLike | None, data: TrainingData, scratch: Path) -> Shared:
+    if given:
+        return Shared.load(Path(given))
+    log.info("building the tokenizer and embeddings")
+    return Shared.build([data.train, data.unlabelled], SharedSettings(), scratch / "shared")
+
+
+def _run_file(folder: Path) -> Path:
+    return folder / model_folder.CHECKPOINTS / "run.json"
+
+
+def _begin_or_resume(folder: Path, run: dict[str, Any], overwrite: bool) -> None:
+    """Checkpoints are resumed only by the run that wrote them."""
+    record = _run_file(folder)
+    if overwrite:
+        (folder / model_folder.MANIFEST).unlink(missing_ok=True)
+        for part in (model_folder.CHECKPOINTS, "system", "shared"):
+            shutil.rmtree(folder / part, ignore_errors=True)
+    if any(record.parent.glob("*/*.safetensors")):
+        before, now = flatten(json.loads(record.read_bytes())), flatten(run)
+        if changed := [key for key in before | now if before.get(key) != now.get(key)]:
+            raise UserError(
+                f"{folder}: holds an unfinished run that differs in {', '.join(changed)}; "
+                "repeat its command to resume it, or pass --overwrite"
+            )
+        log.info(f"resuming the run in {folder}")
+    with atomic_path(record) as partial:
+        partial.write_text(json.dumps(run, indent=2) + "\n")
+
+
+def _compare_with_untrained(model: Model, default: str, dev: Sequence[Record]) -> None:
+    if not log.isEnabledFor(logging.INFO):
+        return
+    trained, untrained = (
+        mean(title_bleu2(result["title"], record.references) for result, record in zip(results, dev, strict=True))
+        for results in (model.generate(dev), load(default).generate(dev))
+    )
+    verdict = "use the model" if trained > untrained else f"{default}, which needs no model, is no worse"
+    log.info(f"BLEU-2 on {len(dev)} dev records: {model.name} {trained:.3f}, {default} {untrained:.3f}; {verdict}")

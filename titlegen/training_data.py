@@ -1,0 +1,78 @@
+"""Sort the records that `train` is given: those to learn from, those to judge by, and those it cannot use."""
+
+import hashlib
+import logging
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import orjson
+
+from data_prep.corpus import Corpus
+from data_prep.errors import UserError
+from data_prep.records import Kind, Record
+from data_prep.splits import hold_out
+
+log = logging.getLogger("titlegen")
+
+DEV_SHARE = 0.1
+LARGEST_DEV = 1000
+
+
+@dataclass(frozen=True)
+class TrainingData:
+    kind: Kind
+    train: Corpus
+    dev: Corpus
+    unlabelled: Corpus  # no reference, but still text for the embeddings
+    digest: str
+
+
+def gather(records: Iterable[Record], dev_records: Iterable[Record] | None, scratch: Path) -> TrainingData:
+    sieve = _Sieve()
+    usable = Corpus.write(sieve.usable(records), scratch / "train.arrow")
+    labelled = [bool(record.references) for record in usable]
+    train = usable.select(index for index, has_reference in enumerate(labelled) if has_reference)
+    unlabelled = usable.select(index for index, has_reference in enumerate(labelled) if not has_reference)
+    dev = None
+    if dev_records is not None:
+        dev = Corpus.write((record for record in sieve.usable(dev_records) if record.references), scratch / "dev.arrow")
+    sieve.report()
+
+    if not train:
+        raise UserError("no training record has both input and a reference; give the curated ones a `title`")
+    if len(sieve.kinds) > 1:
+        counts = " and ".join(f"{count} with {kind}" for kind, count in sieve.kinds.items())
+        raise UserError(f"the records are of two kinds, {counts}; train a model for each")
+    if dev is None:
+        kept, aside = hold_out(train, min(max(1, round(DEV_SHARE * len(train))), LARGEST_DEV))
+        if not aside:
+            raise UserError("training needs at least two different titles, so that one can be set aside")
+        train, dev = train.select(kept), train.select(aside)
+    if not dev:
+        raise UserError("no dev record has both input and a reference; give them a `title`, or leave dev out")
+    log.info(f"{len(train)} records to train on, {len(dev)} set aside, {len(unlabelled)} without a reference")
+    return TrainingData(next(iter(sieve.kinds)), train, dev, unlabelled, sieve.digest.hexdigest())
+
+
+class _Sieve:
+    def __init__(self) -> None:
+        self.kinds: Counter[Kind] = Counter()
+        self.skipped: dict[str, list[str]] = defaultdict(list)
+        self.digest = hashlib.sha256()
+
+    def usable(self, records: Iterable[Record]) -> Iterator[Record]:
+        for record in records:
+            if record.kind is None or record.is_empty:
+                self.skipped[record.problem or "has no text in its input"].append(str(record.id))
+            else:
+                self.kinds[record.kind] += 1
+                self.digest.update(orjson.dumps(record))
+                yield record
+        self.digest.update(b"\n")
+
+    def report(self) -> None:
+        for reason, ids in self.skipped.items():
+            shown = ", ".join(ids[:10]) + (", …" if len(ids) > 10 else "")
+            log.warning(f"skipped {len(ids)} (id {shown}): {reason}")
