@@ -9,9 +9,24 @@ from data_prep.records import Kind
 from data_prep.settings import merge
 from titlegen.system import System
 
+_THESIS = "titlegen.listings.thesis.system:Thesis"
+_GREEDY, _WIDER = {"decoder": {"threshold": 1.0}}, {"decoder": {"threshold": 0.9}}
+
 SYSTEMS: dict[str, tuple[str, dict[str, Any]]] = {
     "consensus": ("titlegen.listings.consensus:Consensus", {}),
     "fusion": ("titlegen.listings.fusion.system:Fusion", {}),
+    "gsd": (_THESIS, _GREEDY),
+    "sd": (_THESIS, _WIDER),
+    "gsd-linear": (_THESIS, _GREEDY | {"estimator": {"model": "linear"}}),
+    "gsd-birnn": (_THESIS, _GREEDY | {"rescorer": {"model": "birnn"}}),
+    "sd-birnn": (_THESIS, _WIDER | {"rescorer": {"model": "birnn"}}),
+    "gsd-att": (_THESIS, _GREEDY | {"rescorer": {"model": "attention"}}),
+    "sd-att": (_THESIS, _WIDER | {"rescorer": {"model": "attention"}}),
+    "sd-pos-att": (_THESIS, _WIDER | {"rescorer": {"model": "attention", "positional_encoding": True}}),
+    "random": ("titlegen.listings.baselines:RandomListing", {}),
+    "most-frequent": ("titlegen.listings.baselines:MostFrequent", {}),
+    "base": ("titlegen.listings.baselines:Base", {}),
+    "first-words": ("titlegen.listings.baselines:FirstWords", {}),
     "rules": ("titlegen.slots.rules.system:Rules", {}),
     "copy": ("titlegen.slots.copy.system:Copy", {}),
     "nmt": ("titlegen.translation:Translation", {}),
