@@ -13,7 +13,8 @@ from data_prep.spellings import unify
 Indices = NDArray[np.int64]
 Floats = NDArray[np.floating]
 Average = Literal["mean", "median", "mode"]
-Length = Literal["min", "mean", "max"] | PositiveInt  # of the set's listings, or a number of words
+SetLength = Literal["min", "mean", "max"]  # of the lengths of a set's listings
+Length = SetLength | PositiveInt
 
 PADDING = 0  # the node and the edge that fill a path after its end
 BATCH_LISTINGS = 4000
