@@ -13,6 +13,7 @@ UNITS: dict[str, tuple[str | None, int]] = {"g": ("g", 1), "kg": ("g", 1000), "m
 BRAND_SLOTS = {"brand", "marke", "marque"}
 ANSWERS = {"yes": True, "ja": True, "oui": True, "no": False, "nein": False, "non": False}
 DUMMIES = {
+    *("-", "--", "n.a.", "null", "default title", "unknown", "unbekannt", "keine", "inconnu"),
     *("does not apply", "doesn't apply", "n/a", "none", "not applicable", "not specified", "unspecified"),
     *("k.a.", "k. a.", "keine angabe", "nicht angegeben", "nicht zutreffend", "ohne angabe", "trifft nicht zu"),
     *("aucun", "aucune", "ne s'applique pas", "non applicable", "non précisé", "non spécifié", "sans objet"),

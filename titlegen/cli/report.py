@@ -1,0 +1,51 @@
+"""Compare output files in one HTML page, with the same figures as JSON."""
+
+import logging
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+from pathlib import Path
+
+from data_prep.errors import UserError
+from titlegen.cli import options
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("outputs", nargs="+", metavar="NAME=OUTPUT", help="a system's name and its file of titles")
+    parser.add_argument("--test", type=Path, required=True, metavar="FILE", help="the records; references are optional")
+    parser.add_argument(
+        "--out", type=Path, default=Path("report.html"), metavar="HTML", help="the page; the JSON goes beside it"
+    )
+    parser.add_argument("--lowercase", action="store_true", help="make BLEU, chrF1 and TER blind to case")
+    parser.add_argument("--title", default="Title report", metavar="TEXT", help="the page's heading")
+    parser.add_argument("--note", default="", metavar="TEXT", help="shown above the figures, such as a credit")
+    parser.add_argument(
+        "--provenance", type=Path, metavar="JSONL", help="also write where each word of every title came from"
+    )
+    options.add_reading(parser)
+
+
+def run(arguments: Namespace) -> None:
+    from titlegen.evaluation.page import figures_path
+    from titlegen.evaluation.report import Section, refuse_overwriting, write_report
+
+    outputs = _name_outputs(arguments.outputs)
+    refuse_overwriting([arguments.test], arguments.out, arguments.provenance)
+    records = list(options.records_from([arguments.test], arguments))
+    section = Section(arguments.test.name, records, outputs, arguments.note, arguments.lowercase)
+    write_report([section], arguments.out, arguments.title, arguments.provenance)
+    logging.getLogger("titlegen").info("Wrote %s and %s", arguments.out, figures_path(arguments.out))
+
+
+def _name_outputs(assignments: Iterable[str]) -> dict[str, Path]:
+    """A file given alone is named after itself."""
+    outputs: dict[str, Path] = {}
+    for assignment in assignments:
+        name, sign, path = assignment.partition("=")
+        if not sign or Path(assignment).is_file():
+            name, path = Path(assignment).stem, assignment
+        if not name or not path:
+            raise UserError(f"{assignment!r} is not NAME=OUTPUT; write it as in `mine=titles.jsonl`")
+        if name in outputs:
+            raise UserError(f"two outputs are named {name!r}; give each its own name, as in `NAME={path}`")
+        outputs[name] = Path(path).expanduser()  # a shell leaves `~` as it is after most names and `=`
+    return outputs

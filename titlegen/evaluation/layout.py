@@ -1,0 +1,259 @@
+"""A section's figures as the page's sentences, tables and plots."""
+
+from collections.abc import Iterator
+
+from titlegen.evaluation import plots
+from titlegen.evaluation.figures import Figures
+from titlegen.evaluation.metrics import METRICS
+from titlegen.evaluation.page import Block, Cell, Folded, Heading, Part, Plot, Row, Table, Text
+from titlegen.evaluation.significance import LEVEL, RESAMPLES
+
+LANGUAGES = {"en": "English", "de": "German", "fr": "French", "unknown": "No language given"}
+ASIDES = {"oracle": "the best listing of each set", "suggestions": "first suggestion accepted"}
+PUBLISHED_SHARES = (0.25, 0.5, 0.75, 1.0)
+DEFINITIONS = {
+    "BLEU-2": "Mean sentence BLEU of order 2 with smoothing 4, blind to case and punctuation, from 0 to 1.",
+    "BLEU": "Corpus BLEU of order 4, from 0 to 100. It is not on BLEU-2’s scale.",
+    "chrF1": "Corpus F-score of character n-grams, with β = 1, from 0 to 100.",
+    "TER": "Word edits and shifts that turn the titles into the references, for each 100 reference words.",
+    "Exact": "Titles with exactly a reference’s words in its order, blind to case and punctuation.",
+    "Invented": "Titles with a word or number that the input doesn’t support.",
+    "Omitted": "Titles that lack a word or number of a slot’s value, dummy values aside.",
+    "Brand kept": "Brands that stand in their title letter for letter.",
+    "Intervals": f"The small figures under a score hold the middle 95% of {RESAMPLES:,} bootstrap resamples.",
+    "Shading": f"The best system is bold. Shaded ones cannot be told from it by a paired bootstrap (p ≥ {LEVEL}).",
+}
+
+
+def section_blocks(figures: Figures) -> Iterator[Block]:
+    yield Text(_describe_records(figures), "small")
+    if figures["with_references"]:
+        yield Text(_verdict(figures), "lead")
+        yield from _scores(figures)
+        yield from _profile(figures)
+    else:
+        yield from _profile(figures)
+        yield Heading("Faithfulness to the input")
+        yield from _scores(figures)
+
+
+def glossary() -> Part:
+    rows = [[term, Cell(definition, style="prose")] for term, definition in DEFINITIONS.items()]
+    return Part("How to read the figures", [Table([], rows)])
+
+
+def _language(code: str) -> str:
+    return LANGUAGES.get(code, code)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _describe_records(figures: Figures) -> str:
+    records, referenced = figures["records"], figures["with_references"]
+    facts = [f"{_count(records, 'record')} with {figures['input']}", ", ".join(map(_language, figures["languages"]))]
+    if referenced < records:
+        facts.append(f"scores against references cover {referenced:,} of them" if referenced else "no references")
+    if figures["lowercase"]:
+        facts.append("scored in lower case")
+    return " · ".join(facts)
+
+
+def _verdict(figures: Figures) -> str:
+    key = figures["main_metric"]
+    metric, scores = METRICS[key], figures["scores"]
+    best, *others = _ranked(figures)
+    score = f"{metric.label} {scores[best][key]['value']:{metric.format}}"
+    if not others:
+        return f"{best} scores {score}."
+    second = scores[others[0]][key]
+    significance = "significant" if second["p"] < LEVEL else "not significant"
+    return (
+        f"{best} leads with {score}. Next is {others[0]} with {second['value']:{metric.format}}; "
+        f"the difference is {significance} (p = {second['p']:.3f})."
+    )
+
+
+def _ranked(figures: Figures) -> list[str]:
+    """The systems that compete, best first where there are references."""
+    key = figures["main_metric"]
+    names = [name for name, system in figures["systems"].items() if system["role"] == "system"]
+    if figures["with_references"]:
+        names.sort(key=lambda name: (name != figures["best"][key], -figures["scores"][name][key]["value"]))
+    return names
+
+
+def _colours(figures: Figures) -> dict[str, str]:
+    """The systems that get a line in the plots, with one colour throughout."""
+    return plots.palette(_ranked(figures)[: len(plots.PALETTE)])
+
+
+def _scores(figures: Figures) -> Iterator[Block]:
+    yield _score_table(figures, figures)
+    yield from _differences(figures, figures)
+    if figures["with_references"]:
+        yield Row(list(_score_plots(figures)))
+        yield Folded("BLEU-2 by set size", [_size_table(figures)])
+        yield from _publishing_table(figures)
+        signatures = [[METRICS[key].label, Cell(text, style="prose")] for key, text in figures["signatures"].items()]
+        yield Folded("sacreBLEU signatures", [Table([], signatures)])
+    for language, group in figures["by_language"].items():
+        yield Heading(f"{_language(language)} · {_count(group['records'], 'record')}")
+        yield _score_table(figures, group) if group["scores"] else Text("No system writes this language.")
+        yield from _differences(figures, group)
+
+
+def _name_cell(figures: Figures, name: str) -> Cell:
+    aside = ASIDES.get(figures["systems"][name]["role"], "")
+    return Cell(name, aside, "aside" if aside else "")
+
+
+def _score_table(figures: Figures, group: Figures) -> Table:
+    keys = [key for key in METRICS if any(key in scores for scores in group["scores"].values())]
+    header = [Cell(METRICS[key].label, METRICS[key].scale) for key in keys]
+    rows = [
+        [_name_cell(figures, name), *(_score_cell(figures, group, name, key) for key in keys)]
+        for name in group["scores"]
+    ]
+    return Table(["System", *header], rows)
+
+
+def _score_cell(figures: Figures, group: Figures, name: str, key: str) -> Cell:
+    score, spec = group["scores"][name].get(key), METRICS[key].format
+    if score is None:
+        return Cell("–")
+    value = format(score["value"], spec)
+    interval = f"{score['low']:{spec}}".removesuffix("%") + f"–{score['high']:{spec}}"
+    if figures["systems"][name]["role"] != "system":
+        return Cell(value, interval, "aside")
+    if len(_ranked(figures)) == 1:
+        return Cell(value, interval)
+    best = group["best"][key]
+    if score["value"] == group["scores"][best][key]["value"]:
+        return Cell(value, interval, "best")
+    return Cell(value, interval, "tied" if score["p"] >= LEVEL else "", f"p = {score['p']:.3f} against {best}")
+
+
+def _differences(figures: Figures, group: Figures) -> Iterator[Block]:
+    if not group["comparisons"]:
+        return
+    metric, names = METRICS[figures["main_metric"]], list(group["scores"])
+    cells = {}
+    for pair in group["comparisons"]:
+        for row, column, sign in ((pair["first"], pair["second"], 1), (pair["second"], pair["first"], -1)):
+            value = sign * pair["value"]
+            low, high = sorted((sign * pair["low"], sign * pair["high"]))
+            style = "" if pair["p"] >= LEVEL else "tied" if value > 0 else "worse"
+            hint = f"{low:+z{metric.format}} to {high:+z{metric.format}}"
+            cells[row, column] = Cell(f"{value:+z{metric.format}}", f"p = {pair['p']:.3f}", style, hint)
+    rows = [[row, *(cells.get((row, column), "") for column in names)] for row in names]
+    caption = f"The row’s {metric.label} minus the column’s. Coloured where p < {LEVEL}, each pair tested alone."
+    yield Folded(f"Paired differences in {metric.label}", [Table(["", *names], rows, caption)])
+
+
+def _score_plots(figures: Figures) -> Iterator[Plot]:
+    key = figures["main_metric"]
+    metric, groups = METRICS[key], figures["by_language"] or {"": figures}
+    series = {
+        _language(language): {
+            name: (scores[key]["value"], scores[key]["low"], scores[key]["high"])
+            for name, scores in group["scores"].items()
+        }
+        for language, group in groups.items()
+        if group["with_references"]
+    }
+    title = f"{metric.label} by language" if len(groups) > 1 else f"{metric.label} by system"
+    yield plots.interval_plot(title, series, f"{metric.label} ({metric.scale}), with 95% interval")
+
+    bleu2 = f"BLEU-2 ({METRICS['bleu2'].scale})"
+    colours = _colours(figures)
+    caption = f"The best {len(colours)} systems." if len(colours) < len(_ranked(figures)) else ""
+    colours |= {name: plots.GREY for name, system in figures["systems"].items() if system["role"] == "oracle"}
+    sizes = {size: group for size, group in figures["by_size"].items() if group["with_references"]}
+    if len(sizes) > 1:
+        lines = {
+            name: {size: group["scores"][name]["bleu2"]["value"] for size, group in sizes.items()} for name in colours
+        }
+        yield plots.line_plot("BLEU-2 by set size", lines, _size_name(figures), bleu2, caption=caption, colours=colours)
+
+    curves = {
+        name: {point["share"]: point["bleu2"] for point in curve}
+        for name in colours
+        if (curve := figures["systems"][name].get("publishing"))
+    }
+    if curves:
+        title, x_label = "Quality against the share published", "Share published, surest first"
+        yield plots.line_plot(title, curves, x_label, bleu2, caption=caption, colours=colours, percent="x")
+
+
+def _size_name(figures: Figures) -> str:
+    return "Listings in the set" if figures["input"] == "listings" else "Slot values in the record"
+
+
+def _size_table(figures: Figures) -> Table:
+    groups = figures["by_size"]
+    header = [Cell(size, _count(group["with_references"], "record")) for size, group in groups.items()]
+    rows = [
+        [_name_cell(figures, name), *(_score_cell(figures, group, name, "bleu2") for group in groups.values())]
+        for name in figures["scores"]
+    ]
+    return Table([_size_name(figures), *header], rows)
+
+
+def _publishing_table(figures: Figures) -> Iterator[Block]:
+    def cell(point: Figures) -> Cell:
+        lowest = point["lowest_confidence"]
+        return Cell(f"{point['bleu2']:.3f}", "" if lowest is None else f"confidence ≥ {lowest:.2f}")
+
+    rows = [
+        [name, *(cell(point) for point in system["publishing"] if point["share"] in PUBLISHED_SHARES)]
+        for name, system in figures["systems"].items()
+        if system.get("publishing")
+    ]
+    if rows:
+        header = ["Share published", *(f"{share:.0%}" for share in PUBLISHED_SHARES)]
+        yield Folded("BLEU-2 of the surest titles", [Table(header, rows)])
+
+
+def _profile(figures: Figures) -> Iterator[Block]:
+    """What can be said of the titles without references."""
+    systems = {name: system for name, system in figures["systems"].items() if system["role"] == "system"}
+    header = [
+        Cell("System"),
+        Cell("Coverage", "have a title"),
+        Cell("Flagged", "for a look"),
+        Cell("Duplicates", "share a title"),
+        Cell("Length", "median, range"),
+        Cell("Confidence", "median, quartiles"),
+        Cell("Flags", style="prose"),
+    ]
+    yield Heading("Coverage, flags and lengths")
+    yield Table(header, [[name, *_profile_cells(system)] for name, system in systems.items()])
+    yield Row(list(_profile_plots(figures)))
+    repeated = [
+        [name, Cell(title, style="prose"), f"{count:,}"]
+        for name, system in systems.items()
+        for title, count in system["most_repeated"].items()
+    ]
+    if repeated:
+        yield Folded("The most repeated titles", [Table(["System", Cell("Title", style="prose"), "Records"], repeated)])
+
+
+def _profile_cells(system: Figures) -> Iterator[Cell | str]:
+    length, confidence = system["length"], system["confidence"]
+    yield from (f"{system[key]:.1%}" for key in ("coverage", "flagged", "duplicated"))
+    yield Cell(f"{length['median']:.0f}", f"{length['min']:.0f}–{length['max']:.0f}") if length else "–"
+    yield Cell(f"{confidence['median']:.2f}", f"{confidence['q1']:.2f}–{confidence['q3']:.2f}") if confidence else "–"
+    yield Cell(", ".join(f"{flag} ({count:,})" for flag, count in system["flags"].items()) or "–", style="prose")
+
+
+def _profile_plots(figures: Figures) -> Iterator[Plot]:
+    colours = _colours(figures)
+    for key, title, x_label in (("length", "Lengths", "Characters"), ("confidence", "Confidence", "Confidence")):
+        spreads = {name: spread for name in colours if (spread := figures["systems"][name][key])}
+        if spreads:
+            width = next(iter(spreads.values()))["bin_width"]
+            used = int(max(spread["max"] for spread in spreads.values()) / width) + 2 if key == "length" else None
+            counts = {name: spread["histogram"][:used] for name, spread in spreads.items()}
+            yield plots.histogram_plot(title, counts, width, x_label, colours=colours)

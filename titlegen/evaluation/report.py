@@ -1,0 +1,84 @@
+"""The report: any systems' titles compared in one self-contained page, with the same figures as JSON beside it."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from data_prep.errors import UserError
+from data_prep.files import write_rows
+from data_prep.grounding import Source, ground
+from data_prep.records import Record
+from titlegen.evaluation import layout
+from titlegen.evaluation.examples import choose_examples
+from titlegen.evaluation.figures import Figures, section_figures
+from titlegen.evaluation.outputs import read_titles
+from titlegen.evaluation.page import Heading, Part, figures_path, write_page
+from titlegen.evaluation.scored import score
+from titlegen.system import Title
+
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Section:
+    """One set of records, and each system's file of titles for them."""
+
+    name: str
+    records: Sequence[Record]
+    outputs: Mapping[str, Path]
+    note: str = ""  # shown under the heading, such as the data's credit
+    lowercase: bool = False  # for BLEU, chrF1 and TER
+
+
+def write_report(
+    sections: Sequence[Section], out: Path, title: str = "Title report", provenance: Path | None = None
+) -> Figures:
+    """Write the page and its JSON, and return the figures. `provenance` gets the sources of every title's words."""
+    refuse_overwriting([path for section in sections for path in section.outputs.values()], out, provenance)
+    titles = [_read_outputs(section) for section in sections]  # all first, so that a bad file is refused at once
+    parts: list[Part] = []
+    report: Figures = {"format": FORMAT_VERSION, "title": title, "sections": []}
+    for section, outputs in zip(sections, titles, strict=True):
+        scored = score(section.records, outputs, section.lowercase)
+        figures = {"name": section.name, "note": section.note, "lowercase": section.lowercase}
+        figures |= section_figures(scored)
+        report["sections"].append(figures)
+        blocks = [*layout.section_blocks(figures), Heading("Titles side by side"), choose_examples(scored)]
+        parts.append(Part(section.name, blocks, section.note))
+    write_page([*parts, layout.glossary()], report, out, title)
+    if provenance:
+        write_rows((row for pair in zip(sections, titles, strict=True) for row in _provenance(*pair)), provenance)
+    return report
+
+
+def refuse_overwriting(inputs: Iterable[Path], out: Path, provenance: Path | None = None) -> None:
+    written = [path for path in (out, figures_path(out), provenance) if path]
+    for path in inputs:
+        if path.exists() and any(target.exists() and target.samefile(path) for target in written):
+            raise UserError(f"{path}: the report would overwrite this input; choose another name for what it writes")
+    if provenance and provenance.suffix != ".jsonl":
+        raise UserError(f"{provenance}: provenance is written as JSON Lines; give it a name that ends in .jsonl")
+
+
+def _read_outputs(section: Section) -> dict[str, list[Title]]:
+    if not any(record.kind for record in section.records):
+        raise UserError(f"{section.name}: has no record with `listings` or `slots`; test on the systems' input file")
+    if not section.outputs:
+        raise UserError(f"{section.name}: has no output to report on; name at least one")
+    return {name: read_titles(Path(path), section.records) for name, path in section.outputs.items()}
+
+
+def _provenance(section: Section, outputs: Mapping[str, Sequence[Title]]) -> Iterator[dict[str, Any]]:
+    def shown(source: Source) -> Source:
+        return source + 1 if isinstance(source, int) else source
+
+    for index, record in enumerate(section.records):
+        grounding = ground(record)
+        for system, titles in outputs.items():
+            text = titles[index].text
+            words = [
+                {"word": origin.word, "supported": origin.supported, "from": list(map(shown, origin.sources))}
+                for origin in grounding.trace(text)
+            ]
+            yield {"section": section.name, "id": record.id, "system": system, "title": text, "words": words}
