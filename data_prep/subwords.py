@@ -49,9 +49,14 @@ class Subwords:
         return [piece for token in _marked_tokens(text) for piece in self._split_token(token)]
 
     @staticmethod
+    def whole(text: str) -> str:
+        """Any text as one piece, which `join` gives back unchanged."""
+        return WORD_START + _escape(text)
+
+    @staticmethod
     def join(pieces: Iterable[str]) -> str:
         marked = "".join(pieces).replace(WORD_START, " ")
-        text = re.sub(f" ?{JOINER} ?", "", marked).strip(" ")
+        text = " ".join(re.sub(f" ?{JOINER} ?", "", marked).split())
         return _ESCAPED.sub(lambda match: chr(int(match[1], 16)), text)
 
     def save(self, folder: Path) -> None:
@@ -64,13 +69,17 @@ class Subwords:
         return cls(settings, (folder / "subwords.model").read_bytes())
 
 
+def _escape(text: str) -> str:
+    return _RESERVED.sub(lambda match: f"{_ESCAPE}{ord(match[0]):04x}", text)
+
+
 def _marked_tokens(text: str) -> list[str]:
     """Tokens without their spaces. Punctuation carries the joiner, so a word has the same pieces everywhere."""
     marked: list[str] = []
     previous = ""
     for token in tokenize(text.strip()):
         bare = token.lstrip()
-        escaped = _RESERVED.sub(lambda match: f"{_ESCAPE}{ord(match[0]):04x}", bare)
+        escaped = _escape(bare)
         if marked and bare == token:
             if is_elision(previous) or not WORD.match(previous):
                 marked[-1] += JOINER

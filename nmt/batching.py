@@ -8,6 +8,8 @@ import torch
 from numpy.typing import ArrayLike, NDArray
 from torch import Tensor
 
+from data_prep.mixing import draw
+
 # Sorting within pools of this many batches leaves little padding, and still mixes the batches anew each epoch.
 POOL_BATCHES = 50
 
@@ -25,20 +27,12 @@ class Examples:
 
     def batches(self, batch_size: int, seed: int, epoch: int) -> list[NDArray[np.int64]]:
         random = np.random.default_rng([seed, epoch])
-        order = random.permutation(self._draw(random))
+        order = random.permutation(np.arange(len(self.lengths)) if self.repeats is None else draw(self.repeats, random))
         for start in range(0, len(order), POOL_BATCHES * batch_size):
             pool = order[start : start + POOL_BATCHES * batch_size]
             pool[:] = pool[np.argsort(self.lengths[pool], kind="stable")]
         batches = np.split(order, range(batch_size, len(order), batch_size))
         return [batches[index] for index in random.permutation(len(batches))]
-
-    def _draw(self, random: np.random.Generator) -> NDArray[np.int64]:
-        if self.repeats is None:
-            return np.arange(len(self.lengths))
-        # Systematic sampling: each example comes its number of times, rounded up or down.
-        ends = np.cumsum(self.repeats)
-        points = (np.arange(self.epoch_size()) + random.random()) * ends[-1] / self.epoch_size()
-        return np.searchsorted(ends, points).astype(np.int64)
 
 
 def by_length(lengths: ArrayLike, batch_size: int) -> Iterator[list[int]]:

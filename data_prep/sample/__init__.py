@@ -1,0 +1,1 @@
+"""The synthetic sample catalogue, for the quickstart and the tests."""

@@ -1,0 +1,1 @@
+"""Run an experiment that a YAML file describes: prepare, train, generate, report."""

@@ -1,0 +1,89 @@
+"""What a recipe's YAML may say. File names are relative to the data folder."""
+
+from pathlib import Path
+from typing import Any, Self
+
+from data_prep.errors import UserError
+from data_prep.settings import Settings, merge, read_yaml
+
+LIBRARY = Path(__file__).with_name("library")  # the repository's `recipes`, so that a wheel holds them too
+
+Layer = dict[str, Any]
+
+
+class Preparation(Settings):
+    """`titlegen prepare STAGE FILES… --out OUT`. Later stages name the result by `out`, like a data file."""
+
+    stage: str
+    files: list[str] = []
+    out: str
+    options: dict[str, str] = {}
+    settings: Layer = {}
+
+
+class Group(Settings):
+    """Systems that learn from the same records."""
+
+    name: str
+    train: list[str] = []
+    dev: list[str] = []
+    tests: dict[str, list[str]]  # the report's sections, each with its files
+    systems: dict[str, Layer]  # each label's settings; the key `system` names the system where the label doesn't
+
+
+class Inclusion(Settings):
+    """Another recipe's systems, once for each variant, in this recipe's report."""
+
+    recipe: str
+    variants: dict[str, Layer]
+
+
+class Study(Settings):
+    """An analysis that writes the report itself: `function(inputs, settings, shared, out)`."""
+
+    function: str
+    inputs: dict[str, list[str]]
+    settings: Layer = {}
+
+
+class Recipe(Settings):
+    title: str
+    prepare: list[Preparation] = []
+    shared_files: list[str] = []  # for the tokenizer and embeddings; by default, every training file
+    shared: Layer = {}
+    settings: Layer = {}  # for every trained system
+    groups: list[Group] = []
+    include: list[Inclusion] = []
+    study: Study | None = None
+    notes: dict[str, str] = {}  # shown under a section's heading
+    lowercase: bool = False
+
+    @classmethod
+    def read(cls, name: str) -> Self:
+        """A recipe of the library by its name, or any other by its path."""
+        path = Path(name) if name.endswith((".yaml", ".yml")) else LIBRARY / f"{name}.yaml"
+        if not path.is_file():
+            known = ", ".join(sorted(file.stem for file in LIBRARY.glob("*.yaml")))
+            raise UserError(f"no recipe {name!r}; give a YAML file or one of: {known}")
+        content = read_yaml(path)
+        try:
+            recipe = cls.from_layers(content)
+        except UserError as error:
+            raise UserError(f"{path}: {error}") from None
+        for inclusion in recipe.include:
+            recipe = recipe._with(cls.read(inclusion.recipe), inclusion.variants)
+        return recipe
+
+    def _with(self, other: "Recipe", variants: dict[str, Layer]) -> Self:
+        groups = [group.model_copy(update={"systems": _vary(group.systems, variants)}) for group in other.groups]
+        prepare = self.prepare + [stage for stage in other.prepare if stage not in self.prepare]
+        notes = other.notes | self.notes
+        return self.model_copy(update={"groups": self.groups + groups, "prepare": prepare, "notes": notes})
+
+
+def _vary(systems: dict[str, Layer], variants: dict[str, Layer]) -> dict[str, Layer]:
+    return {
+        f"{label} {variant}": merge({"system": label}, settings, changes)
+        for label, settings in systems.items()
+        for variant, changes in variants.items()
+    }
