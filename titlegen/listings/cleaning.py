@@ -1,0 +1,152 @@
+"""One listing as words, without what a seller adds to the product's name: promotion, condition, shipping, the shop."""
+
+import re
+from collections.abc import Container
+from dataclasses import dataclass
+from functools import lru_cache
+
+from data_prep.tokenizer import WORD
+from titlegen.listings import lexicon
+from titlegen.listings.lexicon import Phrase, Role
+from titlegen.listings.words import CACHED_WORDS, Word, as_name, bind, read_word
+
+LONGEST_LISTING = 400  # characters; sites allow 200 at most, so the rest is a pasted description
+REMOVED = " - "  # the gap that a removed phrase leaves
+TIGHT_GAPS = frozenset(("", " ", "/", " / ", "-", ". ", ".", "&", "+", "'"))  # any other gap ends a phrase
+
+_DOMAIN = r"(?:www\.)?[\w-]+\.(?:com|co\.uk|de|fr|at|ch|ca|be|eu|net|shop)\b"
+_SHOP = rf"(?:{'|'.join(map(re.escape, lexicon.SHOPS))}|{_DOMAIN})"
+_MAY_NAME_SHOP = re.compile(r"[|:]|\s[-–—]\s|\.[a-z]{2}|\s(?:bei|chez|sur|at|on)\s")
+_SHOP_SUFFIX = re.compile(
+    rf"(?:\s[-–—]\s|\s?[|:]\s?|\s(?:bei|chez|sur|at|on)\s){_SHOP}(?:\s\w\w)?\s?(?:[|:].*)?$"
+    rf"|\s?\|[^|]{{0,40}}(?:shop|store|boutique|outlet|gmbh|ltd|llc|sarl)\.?$|^{_SHOP}\s?[|:]\s?|\swww\.\S+$",
+    re.IGNORECASE,
+)
+_CUT_OFF = re.compile(r"\S*(?:…|\.\.\.)$|\S*…")
+_AMOUNT = r"\d[\d.,]*-?"
+_PRICE = re.compile(
+    rf"(?:\b(?:only|just|was|now|save|nur|statt|ab|seulement|rrp|uvp)\s)?(?:[$€£]\s?{_AMOUNT}|(?<![\w.,]){_AMOUNT}\s?[$€£])"
+    r"(?:\soff\b)?|(?<!\S)-\d+\s?%|\b\d+\s?%\s(?:off|rabatt|reduziert|de réduction|de remise)\b|\bl[@o0]*@[@o0]*k\b",
+    re.IGNORECASE,
+)
+_MAY_BE_PRICE = re.compile(r"[$€£%@]")
+_ABBREVIATION = r"(?i:(?<!\w)(?:w/o\b|w/|(?:inkl|incl|exkl|excl)\.|^[fu]\.$))"
+_PIECE = re.compile(rf"{_ABBREVIATION}|^[+&]$|{WORD.pattern}")
+_NOT_PUNCTUATION = re.compile(r"[^-–—\w\s,;:./()\[\]&+'’\"#°%×]+")
+
+
+@dataclass(slots=True)
+class Listing:
+    words: list[Word]
+    gaps: list[str]  # what stands before each word, and last what follows them all
+    is_cased: bool  # whether its capitals say anything
+    governors: list[Word | None] | None = None  # for each word, the `for` or `with` that it depends on
+    weight: float = 1.0
+    language: str | None = None
+
+    def merge(self, start: int, end: int, word: Word) -> None:
+        self.words[start:end] = [word]
+        del self.gaps[start + 1 : end]
+        if self.governors:
+            del self.governors[start + 1 : end]
+
+    def remove(self, start: int, end: int) -> None:
+        """Brackets stay, for the words that are left inside them."""
+        brackets = "".join(mark for gap in self.gaps[start : end + 1] for mark in gap if mark in "()[]")
+        brackets = brackets.replace("()", "").replace("[]", "")
+        opening = brackets.lstrip(")]")
+        del self.words[start:end]
+        self.gaps[start : end + 1] = [f"{brackets.removesuffix(opening)} {opening}" if brackets else REMOVED]
+
+
+def read_listing(text: str) -> Listing:
+    """The listing's words, noise among them, but no shop, price or cut-off word."""
+    if len(text) > LONGEST_LISTING:
+        text = text[:LONGEST_LISTING] + "…"
+    if _MAY_NAME_SHOP.search(text):
+        text = _SHOP_SUFFIX.sub("", text) or text
+    if "…" in text or text.endswith("..."):
+        text = _CUT_OFF.sub(",", text)
+    if _MAY_BE_PRICE.search(text):
+        text = _PRICE.sub(",", text)
+    words: list[Word] = []
+    gaps: list[str] = []
+    pending = ""
+    for chunk in text.split():
+        chunk_words, lead, inner_gaps, trail = _read_chunk(chunk)
+        if chunk_words:
+            words += chunk_words
+            gaps.append(pending + lead)
+            gaps += inner_gaps
+            pending = trail
+        else:
+            pending += trail
+    gaps.append(pending.rstrip())
+    return Listing(words, gaps, not (text.islower() or text.isupper()))
+
+
+@lru_cache(maxsize=CACHED_WORDS)
+def _read_chunk(chunk: str) -> tuple[tuple[Word, ...], str, tuple[str, ...], str]:
+    """What stands between two spaces: its words, and the marks before, between and after them."""
+    first, slash, second = chunk.partition("/")
+    if slash and first.lower() == second.lower() and not first.isdecimal():
+        chunk = first
+    gaps = [_NOT_PUNCTUATION.sub(lambda marks: marks[0].strip("®™©") and REMOVED, gap) for gap in _PIECE.split(chunk)]
+    return tuple(map(read_word, _PIECE.findall(chunk))), gaps[0], tuple(gaps[1:-1]), gaps[-1] + " "
+
+
+def remove_noise(listing: Listing, names: Container[tuple[str, str]] = ()) -> None:
+    """`names` are pairs of keys that this set's sellers use as a name."""
+    words, position = listing.words, 0
+    while position < len(words):
+        if words[position].phrases is None:
+            position += 1
+            continue
+        end, kind = _phrase_at(listing, position)
+        if kind is Phrase.NAME or (end == position + 1 < len(words) and (words[position].key, words[end].key) in names):
+            words[position:end] = map(as_name, words[position:end])
+        elif kind is Phrase.GOVERNOR:
+            role = Role.NEGATION if words[position].key == "pas" else Role.COMPATIBILITY
+            listing.merge(position, end, bind(*words[position:end], role=role))
+            end = position + 1
+        elif kind is Phrase.NOISE or (kind is Phrase.DOUBTFUL and _stands_out(listing, position)):
+            # `ohne` and `mit` go with `OVP`, or they would seem to govern the next word.
+            while position and words[position - 1].is_link and listing.gaps[position] in TIGHT_GAPS:
+                position -= 1
+            while end < len(words) and words[end].role is Role.CONJUNCTION:
+                end += 1
+            listing.remove(position, end)
+            end = position
+        position = end
+    while words and words[-1].is_link and not _may_end(words):
+        listing.remove(len(words) - 1, len(words))
+
+
+def _phrase_at(listing: Listing, start: int) -> tuple[int, Phrase | None]:
+    words = listing.words
+    for keys, kind in words[start].phrases or ():
+        end = start + len(keys)
+        if end <= len(words) and all(
+            word.key == key or (key == lexicon.ANY_NUMBER and word.is_number)
+            for word, key in zip(words[start:end], keys, strict=True)
+        ):
+            if kind is not Phrase.NAME or TIGHT_GAPS.issuperset(listing.gaps[start + 1 : end]):
+                return end, kind
+    return start + 1, None
+
+
+def _stands_out(listing: Listing, position: int) -> bool:
+    words, gaps = listing.words, listing.gaps
+    word, is_last = words[position], position == len(words) - 1
+    if position and word.key in lexicon.NEGATION_ENDINGS and gaps[position] == " ":
+        return False
+    if listing.is_cased and word.text.isupper() and sum(other.text.isupper() for other in words) < len(words) - 1:
+        return True
+    return (not position or gaps[position] not in TIGHT_GAPS) and (is_last or gaps[position + 1] not in TIGHT_GAPS)
+
+
+def _may_end(words: list[Word]) -> bool:
+    """Whether the last word only looks like a link: `7 in`, `Canon compatible`."""
+    if words[-1].role is Role.COMPATIBILITY_ALONE:
+        return True
+    return len(words) > 1 and words[-2].is_number and words[-1].key in lexicon.UNITS

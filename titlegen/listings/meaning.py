@@ -1,0 +1,104 @@
+"""Which words of a listing depend on which, so that no title keeps one without the other.
+
+A number and its unit, or a negation and its word, become one word. A longer phrase gets a governor.
+"""
+
+from collections.abc import Sequence
+from itertools import repeat
+
+from titlegen.listings import lexicon
+from titlegen.listings.cleaning import TIGHT_GAPS, Listing
+from titlegen.listings.lexicon import Role
+from titlegen.listings.words import Word, bind, join
+
+NEGATIONS = (Role.NEGATION, Role.WIDE_NEGATION)
+COMPATIBILITIES = (Role.COMPATIBILITY, Role.COMPATIBILITY_ALONE)
+LONGEST_DENIAL = 2  # words after the first that `without` still denies
+
+
+def mark_meaning(listing: Listing) -> None:
+    words, has_governor = listing.words, False
+    position = 0
+    while position < len(words):
+        word = words[position]
+        if position + 1 < len(words) and listing.gaps[position + 1] in (" ", ""):
+            if word.role in NEGATIONS:
+                _bind_negation(listing, position)
+            elif word.is_number or word.is_measure:
+                _bind_unit(listing, position)
+            elif words[position + 1].key in lexicon.NEGATION_ENDINGS and not (words[position + 1].is_name or word.role):
+                listing.merge(position, position + 2, bind(word, words[position + 1], denies=word.key))
+        has_governor = has_governor or word.role is not None
+        position += 1
+    if has_governor:
+        listing.governors = _governors(listing)
+
+
+def _bind_negation(listing: Listing, start: int) -> None:
+    words, last = listing.words, start + 1
+    while last + 1 < len(words) and words[last].role is Role.LINK:
+        last += 1
+    role = Role.NEGATION if join(*words[start : last + 1]).key in lexicon.IDIOMS else words[start].role
+    if words[last].is_number and last + 1 < len(words):
+        _bind_unit(listing, last)
+    listing.merge(start, last + 1, bind(*words[start : last + 1], role=role, denies=words[last].key))
+
+
+def _bind_unit(listing: Listing, position: int) -> None:
+    number, unit = listing.words[position : position + 2]
+    if unit.key not in lexicon.UNITS or number.quantity or listing.gaps[position + 1] != " ":
+        return
+    if unit.role and unit.text != "To" and position + 2 < len(listing.words):
+        return  # `12 in Black`
+    before = listing.words[position - 1] if position else None
+    if len(unit.key) == 1 and number.is_code and before and len(before.key) <= 3 and not before.role:
+        return  # `RK 612 W` is a model
+    if (bound := bind(number, unit)).quantity:
+        listing.merge(position, position + 2, bound)
+
+
+def _governors(listing: Listing) -> list[Word | None] | None:
+    words = listing.words
+    governors: list[Word | None] = []
+    governor, length = None, 0
+    for position, word in enumerate(words):
+        if governor and not _goes_on(governor, length, word, words[position - 1], listing.gaps[position]):
+            governor = None
+        if word.role not in (None, Role.LINK, Role.CONJUNCTION, Role.NEGATION):
+            governors.append(None)
+            governor, length = word, 0
+        else:
+            governors.append(governor)
+            length = 0 if word.role else length + 1
+    return governors if any(governors) else None
+
+
+def _goes_on(governor: Word, length: int, word: Word, previous: Word, gap: str) -> bool:
+    """Whether the governor's phrase, `length` words since its last link, takes in this word."""
+    if previous is governor and not governor.denies:
+        return True
+    if gap not in TIGHT_GAPS:
+        return gap == ", " and (word.is_code or governor.role is Role.INCLUSION)  # a list: `for 5D, 6D`
+    if governor.denies:
+        return length < LONGEST_DENIAL and not (word.is_code or word.is_measure or word.colour)
+    return not (word.colour and governor.role is Role.INCLUSION and length)
+
+
+def governed_words(listings: Sequence[Listing]) -> dict[str, Word]:
+    """The keys that have a governor in at least half of the listings that have them, each with its first one."""
+    governors: dict[str, Word] = {}
+    for listing in listings:
+        for word, governor in zip(listing.words, listing.governors or (), strict=False):
+            if governor:
+                governors.setdefault(word.key, governor)
+    if not governors:
+        return governors
+    balance = dict.fromkeys(governors, 0.0)
+    for listing in listings:
+        free, bound = set(), set()
+        for word, governor in zip(listing.words, listing.governors or repeat(None), strict=False):
+            if word.key in balance:
+                (bound if governor else free).add(word.key)
+        for key in free | bound:
+            balance[key] += -listing.weight if key in free else listing.weight
+    return {key: governor for key, governor in governors.items() if balance[key] >= -1e-9}

@@ -1,0 +1,119 @@
+"""How to write a word: as the careful sellers do, or by rule where all shout or use no capitals."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from titlegen.listings import lexicon
+from titlegen.listings.cleaning import Listing
+from titlegen.listings.words import CACHED_WORDS, Word, read_word
+
+LONGEST_ACRONYM = 4
+
+_LETTERS = re.compile(r"[^\W\d_]+(?:['’]s\b)?")
+_VOWEL = re.compile(r"[aeiouyäöüéèêàâîôû]")
+_SMALL_IN_CODES = re.compile(r"\bI(?=[3579]\b)|(?<=\d)X(?=\d|$)|(?<=\d)(?:ST|ND|RD|TH)$|(?<=[0-9]0)[PI]$|^F(?=/\d)")
+_CLOSING = {"(": ")", "[": "]"}
+
+
+def best_spellings(listings: Sequence[Listing], keys: Iterable[str]) -> dict[str, tuple[Word, bool]]:
+    """For each key the spelling with most votes, and whether a listing with meaningful capitals has it."""
+    votes: dict[str, dict[tuple[Word, bool], float]] = {key: defaultdict(float) for key in keys}
+    for listing in listings:
+        for word in listing.words:
+            if word.key in votes:
+                votes[word.key][word, listing.is_cased] += listing.weight * _care(word.text, listing.is_cased)
+    return {key: max(spellings, key=spellings.__getitem__) for key, spellings in votes.items() if spellings}
+
+
+@lru_cache(maxsize=CACHED_WORDS)
+def _care(text: str, is_cased: bool) -> float:
+    """A spelling's vote: little for one that tells nothing of capitals, and a tie goes to the more careful."""
+    if not is_cased or (text.isupper() and _is_shouted(text)):
+        weight = 0.01
+    elif text.islower():
+        weight = 0.2 if read_word(text).is_code else 0.99
+    else:
+        weight = 1.02 if text == text.title() else 1.0 if text.isupper() else 1.04
+    return weight * (1.001 if "-" in text else 0.999 if " " in text else 1.0)
+
+
+@lru_cache(maxsize=CACHED_WORDS)
+def write(word: Word, is_cased: bool, title_case: bool) -> str:
+    """The word for a title. With `title_case`, it gets a capital even if its seller gave it none."""
+    if word.parts and not word.is_code and not word.quantity:
+        parts = (write(part, is_cased, title_case) for part in word.parts)
+        return " ".join(parts).replace("' ", "'").replace("’ ", "’")
+    text = word.text
+    if not is_cased or (text.isupper() and _is_shouted(text)):
+        return by_rule(text)
+    if text.islower() and (title_case or word.is_code or text in lexicon.SPELLINGS):
+        return by_rule(text) if title_case or word.is_code or not lexicon.SPELLINGS[text].istitle() else text
+    return text
+
+
+@lru_cache(maxsize=CACHED_WORDS)
+def by_rule(text: str) -> str:
+    """Capitals for text that has no meaningful ones: `KGN33NL30`, `3.2GHz`, `iPhone`, `Headphones`, `with`."""
+    small = text.lower()
+    word = read_word(small)
+    if small in lexicon.SPELLINGS:
+        return lexicon.SPELLINGS[small]
+    if word.quantity:
+        return _LETTERS.sub(lambda unit: lexicon.UNIT_SPELLINGS.get(unit[0], unit[0]), small)
+    if word.role:
+        return small
+    if word.is_code or word.is_measure:
+        written = _LETTERS.sub(lambda run: _in_code(run[0]), small)
+        is_figure = word.is_measure or small.startswith("i")
+        return _SMALL_IN_CODES.sub(lambda run: run[0].lower(), written) if is_figure else written
+    return _LETTERS.sub(lambda run: _in_word(run[0], is_part=run[0] != small), small)
+
+
+def _in_code(letters: str) -> str:
+    is_word = len(letters) > LONGEST_ACRONYM and len(_VOWEL.findall(letters)) > 1
+    return _in_word(letters, is_part=True) if is_word else _upper(letters)
+
+
+def _in_word(letters: str, is_part: bool) -> str:
+    if letters in lexicon.SPELLINGS:
+        return lexicon.SPELLINGS[letters]
+    if is_part and letters in lexicon.ROLES:
+        return letters
+    is_short = len(letters) <= 2 or (len(letters) == 3 and not _VOWEL.match(letters[1]))
+    if (is_short and letters not in lexicon.COLOURS) or not _VOWEL.search(letters):
+        return _upper(letters)
+    return _upper(letters[0]) + letters[1:]
+
+
+def _upper(letters: str) -> str:
+    """Capitals, where they are still the same letters: not for `µ` or `ß`."""
+    return "".join(c.upper() if c.upper().lower() == c else c for c in letters)
+
+
+def _is_shouted(text: str) -> bool:
+    """Whether a word in capitals is no acronym or model number."""
+    word = read_word(text)
+    if word.is_code or word.is_measure:
+        return False
+    is_known = word.role or word.colour or word.language or word.key in lexicon.SPELLINGS
+    return bool(is_known) or len(max(_LETTERS.findall(text), key=len, default="")) > LONGEST_ACRONYM
+
+
+def close_brackets(text: str) -> str:
+    """The text without the brackets and quotes that lack their partner."""
+    opened: list[int] = []
+    lone = set()
+    for position, mark in enumerate(text):
+        if mark in _CLOSING:
+            opened.append(position)
+        elif mark in ")]":
+            if opened and _CLOSING[text[opened[-1]]] == mark:
+                opened.pop()
+            else:
+                lone.add(position)
+    lone.update(opened)
+    quotes = [match.start() for match in re.finditer(r'(?<!\d)"', text)]
+    lone.update(quotes[-1:] if len(quotes) % 2 else ())
+    return " ".join("".join(mark for position, mark in enumerate(text) if position not in lone).split())

@@ -1,0 +1,91 @@
+"""A listing's word, with all that can be told from the word alone. Each spelling is analysed once."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from data_prep.tokenizer import is_elision
+from titlegen.listings import lexicon
+from titlegen.listings.lexicon import Phrase, Role, key_of
+
+CACHED_WORDS = 1 << 16
+
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
+_QUANTITY = re.compile(r"(?:\d+(?:\.\d+)?[-x])?(\d+(?:\.\d+)?)(\D+)")
+# Figures with no unit that still name no model: 3x, 4K, 5G, 1080p, 60/40, 10x15, f/2.8, 2nd.
+_FIGURE = re.compile(
+    r"[\d.]+x|[48]k|[2-5]g|[23]d|(?:480|720|1080|2160)[pi]|\d\d?-\d\d?|[\d.]+(?:x[\d.]+)+|f?\d+\.[\d.-]+|\d+(?:st|nd|rd|th)"
+)
+_MODEL_NUMBER = re.compile(r"\d{3}[1-9][a-z]")  # `2126G` weighs nothing
+_NEGATED = re.compile(rf"(?:non|no)-.+|.+-(?:{'|'.join(lexicon.NEGATION_ENDINGS)})")
+
+
+@dataclass(slots=True, eq=False)
+class Word:
+    text: str
+    key: str
+    role: Role | None = None
+    is_number: bool = False
+    is_measure: bool = False  # a quantity, or a figure such as `1080p`
+    is_code: bool = False  # has a digit and is no measure: `WH-1000XM4`, `574`
+    quantity: tuple[str, float] | None = None  # what it measures, and how much
+    colour: str | None = None
+    language: str | None = None
+    phrases: list[tuple[tuple[str, ...], Phrase]] | None = None  # those of the lexicon that start with it
+    parts: tuple["Word", ...] = ()  # where the listing writes it as several words
+    is_bound: bool = False  # a part alone would mean something else: `32 GB`, `ohne Akku`, `sugar-free`
+    is_name: bool = False  # it stands in one of the lexicon's names
+    denies: str | None = None  # the key of what it says is absent
+
+    @property
+    def is_link(self) -> bool:
+        """Whether it needs a word after it. A negation that has its word does not."""
+        return self.role is not None and not self.denies
+
+    @property
+    def is_model_number(self) -> bool:
+        return self.is_code and len(self.key) >= 3 - (not self.is_number and self.key[0].isalpha())
+
+
+@lru_cache(maxsize=CACHED_WORDS)
+def read_word(text: str) -> Word:
+    key = key_of(text)
+    word = Word(text, key, lexicon.ROLES.get(text.lower().replace("’", "'")), phrases=lexicon.PHRASES.get(key))
+    if not any(map(str.isdecimal, key)):
+        word.colour = lexicon.COLOURS.get(key)
+        word.language = lexicon.language_of(key)
+        word.is_bound = bool(_NEGATED.fullmatch(text.lower()))
+        return word
+    word.is_number = bool(_NUMBER.fullmatch(key))
+    if word.is_number:
+        word.phrases = lexicon.PHRASES[lexicon.ANY_NUMBER]
+    word.is_measure = bool(_FIGURE.fullmatch(key))
+    match = _QUANTITY.fullmatch(key)
+    if match and match[2] in lexicon.UNITS and not word.is_measure and not _MODEL_NUMBER.fullmatch(key):
+        measured, size = lexicon.UNITS[match[2]]
+        word.quantity, word.is_measure, word.is_bound = (measured, float(match[1]) * size), True, True
+    word.is_code = not word.is_measure
+    return word
+
+
+@lru_cache(maxsize=CACHED_WORDS)
+def join(*parts: Word) -> Word:
+    """Neighbours as one word: `MS 880`."""
+    text = "".join(part.text if is_elision(part.text) else f"{part.text} " for part in parts).rstrip()
+    return replace(read_word(text), parts=parts, is_bound=any(part.is_bound for part in parts))
+
+
+@lru_cache(maxsize=CACHED_WORDS)
+def bind(*parts: Word, role: Role | None = None, denies: str | None = None) -> Word:
+    """Neighbours that are only ever written together."""
+    word = replace(join(*parts), is_bound=True, role=role, denies=denies)
+    if role or denies:
+        word.is_code = word.is_measure = False
+        word.language = next((part.language for part in parts if part.language), None)
+    return word
+
+
+@lru_cache(maxsize=CACHED_WORDS)
+def as_name(word: Word) -> Word:
+    """The word inside a name, where it is no colour, link or sign of a language: `Black & Decker`."""
+    return replace(word, role=None, colour=None, language=None, phrases=None, is_name=True)
