@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from data_prep.records import Record
 from titlegen.evaluation.sentence_bleu import Reference, scoring_words
-from titlegen.listings.thesis.graph import PADDING, Floats, Forest, Indices
+from titlegen.listings.thesis.graph import LARGE_SET, PADDING, Floats, Forest, Indices
 from titlegen.listings.thesis.stack_decoder import Hypotheses, log_probability
 
 STATE_FEATURES = ("bigram model", "idf", "average position", "length", "ends a listing")
@@ -59,7 +59,7 @@ def bleu_scores(forest: Forest, hypotheses: Hypotheses, records: list[Record]) -
 def _states(forest: Forest, nodes: Indices, log_probabilities: Floats, lengths: Indices) -> Floats:
     columns = (
         log_probabilities / NATS,
-        forest.idf[nodes],
+        np.minimum(forest.idf[nodes], np.log(LARGE_SET)),
         forest.positions[nodes] / WORDS,
         lengths / WORDS,
         forest.ends_listing[nodes],
@@ -68,5 +68,4 @@ def _states(forest: Forest, nodes: Indices, log_probabilities: Floats, lengths: 
 
 
 def _of_sets(forest: Forest, owners: Indices) -> Floats:
-    # A bounded form of the size keeps a set of thousands near to those seen in training.
-    return np.column_stack([forest.sizes[owners] ** -0.5, forest.mean_length[owners] / WORDS])
+    return np.column_stack([np.minimum(forest.sizes[owners], LARGE_SET) ** -0.5, forest.mean_length[owners] / WORDS])

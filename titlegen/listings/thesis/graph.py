@@ -18,6 +18,9 @@ Length = SetLength | PositiveInt
 
 PADDING = 0  # the node and the edge that fill a path after its end
 BATCH_LISTINGS = 4000
+# Estimators learn from small sets. Among thousands of listings they would overrate one of the many stray words, so a
+# bigram is rare where another from the same word is this many times as frequent, and features stop at this size.
+LARGE_SET = 30
 
 
 class Forest:
@@ -75,6 +78,9 @@ class Forest:
         # [edges], sorted by the node that they leave
         sources, self.targets = np.divmod(pairs, node_count)
         self.log_probabilities = np.log(pair_counts / visits[sources])
+        most_frequent = visits - np.bincount(sources, pair_counts, node_count)  # the end of a listing counts too
+        np.maximum.at(most_frequent, sources, pair_counts)
+        self.is_rare = pair_counts * LARGE_SET < most_frequent[sources]
         self._first_edges = np.searchsorted(sources, np.arange(node_count + 1))
 
     def edges_from(self, nodes: Indices) -> tuple[Indices, Indices]:

@@ -42,6 +42,12 @@ class BleuNetwork(nn.Module):
         load_weights(self, path)
 
 
+class BatchNorm(nn.BatchNorm1d):
+    def forward(self, rows: Tensor) -> Tensor:
+        by_batch = self.training and len(rows) > 1  # one row has no variance
+        return functional.batch_norm(rows, self.running_mean, self.running_var, self.weight, self.bias, by_batch, 0.02)
+
+
 class TransitionEstimator(BleuNetwork):
     def __init__(self, features: int, hidden: int, dropout: float) -> None:
         super().__init__()
@@ -62,11 +68,12 @@ class Rescorer(BleuNetwork):
     def __init__(self, dimensions: int, settings: RescorerSettings) -> None:
         super().__init__()
         self.positional_encoding = settings.positional_encoding
+        self.word_normalization = BatchNorm(len(STATE_FEATURES) + dimensions)
         self.encoder = nn.GRU(len(STATE_FEATURES) + dimensions, settings.hidden, batch_first=True, bidirectional=True)
         self.attention = nn.Linear(2 * settings.hidden, 1, bias=False) if settings.model == "attention" else None
         self.dropout = nn.Dropout(settings.dropout)
         self.hidden = nn.Linear(2 * settings.hidden + len(SET_FEATURES), settings.hidden)
-        self.normalization = nn.BatchNorm1d(settings.hidden)
+        self.normalization = BatchNorm(settings.hidden)
         self.output = nn.Linear(settings.hidden, 1)
 
     def estimate(self, **inputs: Tensor) -> Tensor:
@@ -75,12 +82,12 @@ class Rescorer(BleuNetwork):
             vectors = vectors + sinusoids(states[..., POSITION] * WORDS, vectors.shape[-1])
         title = self.dropout(self._encode(torch.cat([states, vectors], dim=2), lengths))
         hidden = self.hidden(self.dropout(torch.cat([title, inputs["context"]], dim=1)))
-        self.normalization.train(self.training and len(hidden) > 1)  # one row has no variance
         return self.output(self.normalization(hidden).relu()).squeeze(1)
 
     def _encode(self, words: Tensor, lengths: Tensor) -> Tensor:
         """[titles, words, inputs] to [titles, 2 * hidden]"""
-        packed, last = self.encoder(pack_padded_sequence(words, lengths.cpu(), batch_first=True, enforce_sorted=False))
+        packed = pack_padded_sequence(words, lengths.cpu(), batch_first=True, enforce_sorted=False)
+        packed, last = self.encoder(packed._replace(data=self.word_normalization(packed.data)))
         if self.attention is None:
             return torch.cat([last[0], last[1]], dim=1)
         outputs, _ = pad_packed_sequence(packed, batch_first=True)

@@ -1,10 +1,10 @@
 """The settings that the thesis's variants differ in."""
 
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
-from pydantic import Field, PositiveInt
+from pydantic import Field, PositiveInt, model_validator
 
-from data_prep.settings import Settings
+from data_prep.settings import Settings, flatten
 from nmt.training import TrainingSettings
 from titlegen.listings.thesis.graph import Average, Length
 
@@ -34,7 +34,7 @@ class EstimatorSettings(Settings):
     hidden: PositiveInt = 128
     dropout: float = Field(0.1, ge=0, lt=1)
     training: TrainingSettings = TrainingSettings(
-        epochs=5, min_steps=300, max_steps=6000, batch_size=32, learning_rate=0.005, evaluations=5, precision="fp32"
+        epochs=10, min_steps=300, max_steps=8000, batch_size=32, learning_rate=0.003, evaluations=5, precision="fp32"
     )
 
 
@@ -45,8 +45,14 @@ class RescorerSettings(Settings):
     hidden: PositiveInt = 64
     dropout: float = Field(0.2, ge=0, lt=1)
     training: TrainingSettings = TrainingSettings(
-        epochs=5, min_steps=200, max_steps=3000, batch_size=32, learning_rate=0.005, evaluations=5, precision="fp32"
+        epochs=8, min_steps=200, max_steps=4000, batch_size=32, learning_rate=0.005, evaluations=5, precision="fp32"
     )
+
+    @model_validator(mode="after")
+    def _listings_need_a_rescorer(self) -> Self:
+        if self.model == "none" and self.chooses_from != "generated":
+            raise ValueError("only a re-scorer can choose from listings; use a system that has one, such as gsd-att")
+        return self
 
 
 class ThesisSettings(Settings):
@@ -56,6 +62,13 @@ class ThesisSettings(Settings):
     decoder: DecoderSettings = DecoderSettings()
     estimator: EstimatorSettings = EstimatorSettings()
     rescorer: RescorerSettings = RescorerSettings()
+
+    def fixed_by_training(self) -> dict[str, Any]:
+        """Those that give the weights their meaning. A trained model can run with others changed."""
+        fixed = {"estimator": self.estimator.model_dump(include={"model", "embeddings", "hidden"})}
+        if self.rescorer.model != "none":
+            fixed["rescorer"] = self.rescorer.model_dump(include={"model", "positional_encoding", "hidden"})
+        return flatten(fixed)
 
 
 PAPER: dict[str, Any] = {"decoder": {"length": "min", "eos_restriction": True}, "estimator": {"embeddings": False}}

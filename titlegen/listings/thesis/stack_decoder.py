@@ -70,7 +70,7 @@ def decode(forest: Forest, scorer: Scorer, threshold: float, beam: int, max_word
         parents, edges = forest.edges_from(tips)
         grown = Hypotheses.unscored(stack.owners[parents], np.column_stack([stack.paths[parents], edges]))
         repeats_bigram = (grown.paths[:, :-1] == edges[:, None]).any(axis=1)
-        grown = grown[~repeats_bigram & (length <= forest.longest[grown.owners])]
+        grown = grown[~repeats_bigram & ~forest.is_rare[edges] & (length <= forest.longest[grown.owners])]
         if not grown:
             break
         met.append(grown.scored(scorer(forest, grown)))

@@ -1,5 +1,6 @@
 """The thesis's pipeline: filter the listings, decode their bigram graph, and re-score the candidates."""
 
+import json
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import groupby
@@ -9,6 +10,7 @@ from typing import Any, ClassVar
 import numpy as np
 import torch
 
+from data_prep.errors import UserError
 from data_prep.records import Record
 from titlegen.listings.thesis.features import FEATURES, Inputs, prefix_inputs, sequence_inputs
 from titlegen.listings.thesis.graph import Floats, Forest, in_batches
@@ -90,11 +92,17 @@ class Thesis(System[ThesisSettings]):
         return None if settings.model == "none" else Rescorer(self.shared.embeddings.dimensions, settings)
 
     def save(self, folder: Path) -> None:
+        (folder / "fixed.json").write_text(json.dumps(self.settings.fixed_by_training()))
         self.estimator.save(folder / "estimator.safetensors")
         if self.rescorer is not None:
             self.rescorer.save(folder / "rescorer.safetensors")
 
     def load(self, folder: Path) -> None:
+        trained, decoder = json.loads((folder / "fixed.json").read_bytes()), self.settings.decoder
+        changed = [key for key, value in self.settings.fixed_by_training().items() if trained.get(key) != value]
+        changed += [f"decoder.{key}=auto" for key, value in decoder if value == "auto"]
+        if changed:
+            raise UserError(f"{changed[0]}: this takes effect only in training; leave it out, or train a new model")
         self.estimator, self.rescorer = self.new_estimator(), self.new_rescorer()
         self.estimator.load(folder / "estimator.safetensors")
         if self.rescorer is not None:
