@@ -112,8 +112,9 @@ def _example(scored: Scored, index: int) -> Example:
     grounding = ground(record)
     writers: dict[str, list[ScoredSystem]] = defaultdict(list)
     for system in scored.systems:
-        if system.role != "oracle" or record.references:
-            writers[system.titles[index].text].append(system)
+        text = system.titles[index].text
+        if {"system": True, "suggestions": text not in writers, "oracle": bool(text)}[system.role]:
+            writers[text].append(system)
     lines = [
         Line(["reference"], _pieces(text, grounding.trace(text), None), is_reference=True)
         for text in record.references[:MOST_REFERENCES]

@@ -21,7 +21,7 @@ CONFIDENCE_BINS = 10
 LENGTH_BIN = 10  # characters
 LENGTH_BINS = 21  # the last holds all that is longer
 MOST_REPEATED = 5
-DIGITS = 4
+DIGITS = 6  # one title in a million still shows
 
 
 def section_figures(scored: Scored) -> Figures:
@@ -45,7 +45,7 @@ def section_figures(scored: Scored) -> Figures:
         },
         "by_size": {
             _size_label(size): _group_figures(scored, indices, ["bleu2"])
-            for size, indices in sizes.items()
+            for size, indices in sorted(sizes.items())
             if has_references
         },
     }
@@ -55,7 +55,7 @@ def _group(keys: Iterable[Any]) -> dict[Any, list[int]]:
     groups = defaultdict(list)
     for index, key in enumerate(keys):
         groups[key].append(index)
-    return dict(sorted(groups.items()))
+    return groups
 
 
 def _size_label(group: int) -> str:
@@ -114,7 +114,7 @@ def _best(estimates: Mapping[str, Estimate], contenders: Collection[str], lower_
 
 def _describe(estimate: Estimate, difference: Estimate | None) -> Figures:
     low, high = estimate.interval
-    figures = {"value": estimate.value, "low": low, "high": high, "p": difference and difference.p_value}
+    figures = {"value": estimate.value, "low": low, "high": high, "p": difference.p_value if difference else None}
     return {name: None if value is None else round(value, DIGITS) for name, value in figures.items()}
 
 

@@ -1,6 +1,6 @@
 """A section's figures as the page's sentences, tables and plots."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from titlegen.evaluation import plots
 from titlegen.evaluation.figures import Figures
@@ -10,16 +10,9 @@ from titlegen.evaluation.significance import LEVEL, RESAMPLES
 
 LANGUAGES = {"en": "English", "de": "German", "fr": "French", "unknown": "No language given"}
 ASIDES = {"oracle": "the best listing of each set", "suggestions": "first suggestion accepted"}
+MOST_SUMMARIES = 3
 PUBLISHED_SHARES = (0.25, 0.5, 0.75, 1.0)
-DEFINITIONS = {
-    "BLEU-2": "Mean sentence BLEU of order 2 with smoothing 4, blind to case and punctuation, from 0 to 1.",
-    "BLEU": "Corpus BLEU of order 4, from 0 to 100. It is not on BLEU-2’s scale.",
-    "chrF1": "Corpus F-score of character n-grams, with β = 1, from 0 to 100.",
-    "TER": "Word edits and shifts that turn the titles into the references, for each 100 reference words.",
-    "Exact": "Titles with exactly a reference’s words in its order, blind to case and punctuation.",
-    "Invented": "Titles with a word or number that the input doesn’t support.",
-    "Omitted": "Titles that lack a word or number of a slot’s value, dummy values aside.",
-    "Brand kept": "Brands that stand in their title letter for letter.",
+READING_AIDS = {
     "Intervals": f"The small figures under a score hold the middle 95% of {RESAMPLES:,} bootstrap resamples.",
     "Shading": f"The best system is bold. Shaded ones cannot be told from it by a paired bootstrap (p ≥ {LEVEL}).",
 }
@@ -32,14 +25,20 @@ def section_blocks(figures: Figures) -> Iterator[Block]:
         yield from _scores(figures)
         yield from _profile(figures)
     else:
+        yield Text(" ".join(_summary(figures, name) for name in _ranked(figures)[:MOST_SUMMARIES]), "lead")
         yield from _profile(figures)
         yield Heading("Faithfulness to the input")
         yield from _scores(figures)
 
 
-def glossary() -> Part:
-    rows = [[term, Cell(definition, style="prose")] for term, definition in DEFINITIONS.items()]
-    return Part("How to read the figures", [Table([], rows)])
+def glossary(sections: Iterable[Figures]) -> Part:
+    used = {key for figures in sections for key in figures["best"]}
+    terms = {metric.label: metric.definition for key, metric in METRICS.items() if key in used} | READING_AIDS
+    return Part("How to read the figures", [_term_table(terms)])
+
+
+def _term_table(terms: Mapping[str, str]) -> Table:
+    return Table([], [(term, Cell(text, style="prose")) for term, text in terms.items()])
 
 
 def _language(code: str) -> str:
@@ -48,6 +47,17 @@ def _language(code: str) -> str:
 
 def _count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _share(share: float) -> str:
+    """Never rounded to none or all: `0%` invented must mean that nothing was."""
+    if share in (0, 1):
+        return f"{share:.0%}"
+    return "<0.1%" if share < 0.001 else ">99.9%" if share > 0.999 else f"{share:.1%}"
+
+
+def _p(p_value: float) -> str:
+    return "p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}"
 
 
 def _describe_records(figures: Figures) -> str:
@@ -71,7 +81,15 @@ def _verdict(figures: Figures) -> str:
     significance = "significant" if second["p"] < LEVEL else "not significant"
     return (
         f"{best} leads with {score}. Next is {others[0]} with {second['value']:{metric.format}}; "
-        f"the difference is {significance} (p = {second['p']:.3f})."
+        f"the difference is {significance} ({_p(second['p'])})."
+    )
+
+
+def _summary(figures: Figures, name: str) -> str:
+    system, invented = figures["systems"][name], figures["scores"][name]["invented"]["value"]
+    return (
+        f"{name} has a title for {_share(system['coverage'])} of the records; {_share(system['flagged'])} are "
+        f"flagged, and {_share(invented)} hold a word that the input doesn’t support."
     )
 
 
@@ -96,8 +114,8 @@ def _scores(figures: Figures) -> Iterator[Block]:
         yield Row(list(_score_plots(figures)))
         yield Folded("BLEU-2 by set size", [_size_table(figures)])
         yield from _publishing_table(figures)
-        signatures = [[METRICS[key].label, Cell(text, style="prose")] for key, text in figures["signatures"].items()]
-        yield Folded("sacreBLEU signatures", [Table([], signatures)])
+        signatures = {METRICS[key].label: signature for key, signature in figures["signatures"].items()}
+        yield Folded("sacreBLEU signatures", [_term_table(signatures)])
     for language, group in figures["by_language"].items():
         yield Heading(f"{_language(language)} · {_count(group['records'], 'record')}")
         yield _score_table(figures, group) if group["scores"] else Text("No system writes this language.")
@@ -123,8 +141,9 @@ def _score_cell(figures: Figures, group: Figures, name: str, key: str) -> Cell:
     score, spec = group["scores"][name].get(key), METRICS[key].format
     if score is None:
         return Cell("–")
-    value = format(score["value"], spec)
-    interval = f"{score['low']:{spec}}".removesuffix("%") + f"–{score['high']:{spec}}"
+    value = _share(score["value"]) if spec.endswith("%") else format(score["value"], spec)
+    low, high = format(score["low"], spec), format(score["high"], spec)
+    interval = "" if low == high else f"{low.removesuffix('%')}–{high}"
     if figures["systems"][name]["role"] != "system":
         return Cell(value, interval, "aside")
     if len(_ranked(figures)) == 1:
@@ -132,7 +151,7 @@ def _score_cell(figures: Figures, group: Figures, name: str, key: str) -> Cell:
     best = group["best"][key]
     if score["value"] == group["scores"][best][key]["value"]:
         return Cell(value, interval, "best")
-    return Cell(value, interval, "tied" if score["p"] >= LEVEL else "", f"p = {score['p']:.3f} against {best}")
+    return Cell(value, interval, "tied" if score["p"] >= LEVEL else "", f"{_p(score['p'])} against {best}")
 
 
 def _differences(figures: Figures, group: Figures) -> Iterator[Block]:
@@ -146,7 +165,7 @@ def _differences(figures: Figures, group: Figures) -> Iterator[Block]:
             low, high = sorted((sign * pair["low"], sign * pair["high"]))
             style = "" if pair["p"] >= LEVEL else "tied" if value > 0 else "worse"
             hint = f"{low:+z{metric.format}} to {high:+z{metric.format}}"
-            cells[row, column] = Cell(f"{value:+z{metric.format}}", f"p = {pair['p']:.3f}", style, hint)
+            cells[row, column] = Cell(f"{value:+z{metric.format}}", _p(pair["p"]), style, hint)
     rows = [[row, *(cells.get((row, column), "") for column in names)] for row in names]
     caption = f"The row’s {metric.label} minus the column’s. Coloured where p < {LEVEL}, each pair tested alone."
     yield Folded(f"Paired differences in {metric.label}", [Table(["", *names], rows, caption)])
@@ -164,7 +183,7 @@ def _score_plots(figures: Figures) -> Iterator[Plot]:
         if group["with_references"]
     }
     title = f"{metric.label} by language" if len(groups) > 1 else f"{metric.label} by system"
-    yield plots.interval_plot(title, series, f"{metric.label} ({metric.scale}), with 95% interval")
+    yield plots.interval_plot(title, series, f"{metric.label} ({metric.scale})", caption="With 95% intervals.")
 
     bleu2 = f"BLEU-2 ({METRICS['bleu2'].scale})"
     colours = _colours(figures)
@@ -242,7 +261,7 @@ def _profile(figures: Figures) -> Iterator[Block]:
 
 def _profile_cells(system: Figures) -> Iterator[Cell | str]:
     length, confidence = system["length"], system["confidence"]
-    yield from (f"{system[key]:.1%}" for key in ("coverage", "flagged", "duplicated"))
+    yield from (_share(system[key]) for key in ("coverage", "flagged", "duplicated"))
     yield Cell(f"{length['median']:.0f}", f"{length['min']:.0f}–{length['max']:.0f}") if length else "–"
     yield Cell(f"{confidence['median']:.2f}", f"{confidence['q1']:.2f}–{confidence['q3']:.2f}") if confidence else "–"
     yield Cell(", ".join(f"{flag} ({count:,})" for flag, count in system["flags"].items()) or "–", style="prose")
@@ -256,4 +275,6 @@ def _profile_plots(figures: Figures) -> Iterator[Plot]:
             width = next(iter(spreads.values()))["bin_width"]
             used = int(max(spread["max"] for spread in spreads.values()) / width) + 2 if key == "length" else None
             counts = {name: spread["histogram"][:used] for name, spread in spreads.items()}
-            yield plots.histogram_plot(title, counts, width, x_label, colours=colours)
+            overflows = any(spread["max"] > width * len(spread["histogram"]) for spread in spreads.values())
+            caption = "The last bar holds all that is longer." if overflows else ""
+            yield plots.histogram_plot(title, counts, width, x_label, caption=caption, colours=colours)

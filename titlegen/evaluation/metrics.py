@@ -24,19 +24,56 @@ class Metric:
     label: str
     scale: str
     format: str
+    definition: str
     lower_is_better: bool = False
     width: int = 2  # statistics for each title; a mean or a share has its numerator and denominator
 
 
 METRICS = {
-    "bleu2": Metric("BLEU-2", "sentence, 0 to 1", ".3f"),
-    "bleu": Metric("BLEU", "corpus, 0 to 100", ".2f", width=10),
-    "chrf1": Metric("chrF1", "corpus, 0 to 100", ".1f", width=18),
-    "ter": Metric("TER", "lower is better", ".1f", lower_is_better=True),
-    "exact": Metric("Exact", "of titles", ".1%"),
-    "invented": Metric("Invented", "of titles", ".1%", lower_is_better=True),
-    "omitted": Metric("Omitted", "of titles", ".1%", lower_is_better=True),
-    "brand_kept": Metric("Brand kept", "of brands", ".1%"),
+    "bleu2": Metric(
+        "BLEU-2",
+        "sentence, 0 to 1",
+        ".3f",
+        "Mean sentence BLEU of order 2 with smoothing 4, blind to case and punctuation, from 0 to 1.",
+    ),
+    "bleu": Metric(
+        "BLEU",
+        "corpus, 0 to 100",
+        ".2f",
+        "Corpus BLEU of order 4, from 0 to 100. It is not on BLEU-2’s scale.",
+        width=10,
+    ),
+    "chrf1": Metric(
+        "chrF1", "corpus, 0 to 100", ".1f", "Corpus F-score of character n-grams, with β = 1, from 0 to 100.", width=18
+    ),
+    "ter": Metric(
+        "TER",
+        "lower is better",
+        ".1f",
+        "Word edits and shifts that turn the titles into the references, for each 100 reference words.",
+        lower_is_better=True,
+    ),
+    "exact": Metric(
+        "Exact",
+        "of titles",
+        ".1%",
+        "Titles with exactly a reference’s words in its order, blind to case and punctuation.",
+    ),
+    "invented": Metric(
+        "Invented",
+        "of titles",
+        ".1%",
+        "Titles with a word or number that the input doesn’t support.",
+        lower_is_better=True,
+    ),
+    "omitted": Metric(
+        "Omitted",
+        "of titles",
+        ".1%",
+        "Titles that lack a word or number of a slot’s value, dummy values aside.",
+        lower_is_better=True,
+    ),
+    "brand_kept": Metric("Brand kept", "of brands", ".1%", "Brands that stand in their title letter for letter."),
 }
 
 

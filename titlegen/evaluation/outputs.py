@@ -1,25 +1,25 @@
 """Read a system's titles, ours or another tool's, and put them in the order of the records."""
 
+import re
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from data_prep.errors import UserError
-from data_prep.files import read_rows
+from data_prep.files import read_lines, read_results
 from data_prep.records import Record
 from data_prep.text import clean_text
 from titlegen.system import Title
 
-TITLE_KEYS = ("title", "output")
+ROW_ENDINGS = {".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".xlsx", ".parquet", ".xml", ".zip"}
+# Under any other ending, rows show in the first line: a JSON object, or a tab-separated header with `id`.
+_STARTS_ROWS = re.compile(r'\s*(?:\[\s*)?\{\s*"|id\t|.*\tid(?:\t|$)', re.IGNORECASE)
 
 
 def read_titles(path: Path, records: Sequence[Record]) -> list[Title]:
     """One title for each record: matched by id where the file has ids, and otherwise by position."""
-    if path.suffix == ".txt":
-        rows = [{"title": line} for line in path.read_text().removesuffix("\n").split("\n")]
-    else:
-        rows = list(read_rows(path))
+    rows = _read_rows(path)
     titles = [_parse_title(row, f"{path}, title {number}") for number, row in enumerate(rows, 1)]
     ids = [row.get("id") for row in rows]
     if any(given is not None for given in ids):
@@ -34,11 +34,18 @@ def read_titles(path: Path, records: Sequence[Record]) -> list[Title]:
     return titles
 
 
+def _read_rows(path: Path) -> list[dict[str, Any]]:
+    is_text = path.is_file() and Path(path.name.lower().removesuffix(".gz")).suffix not in ROW_ENDINGS
+    if is_text and not _STARTS_ROWS.match(next(read_lines(path), "")):
+        return [{"title": line} for line in read_lines(path)]
+    return list(read_results(path))
+
+
 def _match_by_id(path: Path, ids: list[str], titles: list[Title], records: Sequence[Record]) -> list[Title]:
     wanted = [str(record.id) for record in records]
     for owner, listed in (("the test records", wanted), (path, ids)):
         if repeated := [given for given, count in Counter(listed).items() if count > 1]:
-            raise UserError(f"{owner}: {_some_ids(repeated)} more than once; give each record its own id")
+            raise UserError(f"{owner}: {_some_ids(repeated)} there more than once; give each record its own id")
     by_id, known = dict(zip(ids, titles, strict=True)), set(wanted)
     problems = []
     if missing := [given for given in wanted if given not in by_id]:
@@ -50,22 +57,21 @@ def _match_by_id(path: Path, ids: list[str], titles: list[Title], records: Seque
     return [by_id[given] for given in wanted]
 
 
-def _some_ids(ids: Collection[str], shown: int = 3) -> str:
-    names = ", ".join(map(repr, list(ids)[:shown])) + (", …" if len(ids) > shown else "")
+def _some_ids(ids: Sequence[str], shown: int = 3) -> str:
+    names = ", ".join(map(repr, ids[:shown])) + (", …" if len(ids) > shown else "")
     return f"the id {names} is" if len(ids) == 1 else f"{len(ids):,} ids ({names}) are"
 
 
-def _parse_title(row: Any, place: str) -> Title:
-    key = next((key for key in TITLE_KEYS if key in row), None) if isinstance(row, Mapping) else None
-    if key is None:
-        raise UserError(f"{place}: has no `title`; give each row one, or give plain text with one title a line")
-    if not isinstance(row[key], str | None):
-        raise UserError(f"{place}: `{key}` must be text")
+def _parse_title(row: Mapping[str, Any], place: str) -> Title:
+    if "title" not in row:
+        raise UserError(f"{place}: has no `title`; give each row one, or give a .txt file with one title a line")
+    if not isinstance(row["title"], str | None):
+        raise UserError(f"{place}: `title` must be text")
     confidence = row.get("confidence")
     if confidence is not None and not (isinstance(confidence, int | float) and 0 <= confidence <= 1):
         raise UserError(f"{place}: `confidence` is {confidence!r}; it must be a number from 0 to 1, or be left out")
     suggestions = [clean_text(text) for text in _texts(row, "suggestions", place)]
-    return Title(clean_text(row[key] or ""), confidence, _texts(row, "flags", place), suggestions=suggestions)
+    return Title(clean_text(row["title"] or ""), confidence, _texts(row, "flags", place), suggestions=suggestions)
 
 
 def _texts(row: Mapping[str, Any], key: str, place: str) -> list[str]:

@@ -11,7 +11,7 @@ from warnings import catch_warnings, filterwarnings
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from titlegen.evaluation.page import Plot
 
@@ -20,8 +20,8 @@ Interval = tuple[float, float, float]  # a value, and the low and high ends of i
 # Okabe and Ito's colours, which readers with colour blindness can tell apart, with a purple and a brown for yellow.
 PALETTE = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#5b3f9e", "#8c5a2b")
 GREY = "#6b7280"
-WIDTH, HEIGHT = 4.6, 3.1  # inches
-LONGEST_LABEL = 28
+WIDTH, HEIGHT = 4.2, 2.9  # inches
+LONGEST_LABEL = 26
 STYLE: Any = {
     "svg.fonttype": "none",
     "svg.hashsalt": "titlegen",  # the same figures give the same bytes
@@ -119,8 +119,10 @@ def _axes(x_label: str, y_label: str, height: float, percent: str = "") -> Itera
     with matplotlib.rc_context(STYLE), catch_warnings():
         filterwarnings("ignore", "Glyph .* missing")  # the browser draws the text, with its own fonts
         axes = Figure(figsize=(WIDTH, height), layout="constrained").add_subplot(xlabel=x_label, ylabel=y_label)
-        for axis in percent:
-            {"x": axes.xaxis, "y": axes.yaxis}[axis].set_major_formatter(PercentFormatter(1, decimals=0))
+        for name, axis in (("x", axes.xaxis), ("y", axes.yaxis)):
+            if name in percent:
+                axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+                axis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
         yield axes
 
 
@@ -129,7 +131,7 @@ def _height(rows: int, row_height: float) -> float:
 
 
 def _label_rows(axes: Axes, labels: Sequence[str]) -> None:
-    short = [label if len(label) <= LONGEST_LABEL else f"{label[:13]}…{label[-14:]}" for label in labels]
+    short = [label if len(label) <= LONGEST_LABEL else f"{label[:12]}…{label[-13:]}" for label in labels]
     axes.set_yticks(range(len(labels)), short)
     axes.set_ylim(len(labels) - 0.5, -0.5)
     axes.grid()

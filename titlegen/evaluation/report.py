@@ -13,7 +13,7 @@ from titlegen.evaluation import layout
 from titlegen.evaluation.examples import choose_examples
 from titlegen.evaluation.figures import Figures, section_figures
 from titlegen.evaluation.outputs import read_titles
-from titlegen.evaluation.page import Heading, Part, figures_path, write_page
+from titlegen.evaluation.page import Part, figures_path, write_page
 from titlegen.evaluation.scored import score
 from titlegen.system import Title
 
@@ -44,9 +44,8 @@ def write_report(
         figures = {"name": section.name, "note": section.note, "lowercase": section.lowercase}
         figures |= section_figures(scored)
         report["sections"].append(figures)
-        blocks = [*layout.section_blocks(figures), Heading("Titles side by side"), choose_examples(scored)]
-        parts.append(Part(section.name, blocks, section.note))
-    write_page([*parts, layout.glossary()], report, out, title)
+        parts.append(Part(section.name, [*layout.section_blocks(figures), choose_examples(scored)], section.note))
+    write_page([*parts, layout.glossary(report["sections"])], report, out, title)
     if provenance:
         write_rows((row for pair in zip(sections, titles, strict=True) for row in _provenance(*pair)), provenance)
     return report

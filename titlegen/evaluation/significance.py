@@ -23,6 +23,7 @@ class Estimate:
 
     value: float
     resampled: Array
+    records: int
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -35,10 +36,12 @@ class Estimate:
     def p_value(self) -> float:
         """For a difference: how often chance alone gives one so large, in either direction. 1 for equal scores."""
         shifts = np.abs(self.resampled[np.isfinite(self.resampled)] - self.value)
-        return (1 + int((shifts >= abs(self.value) - 1e-12).sum())) / (1 + len(shifts))
+        share = (1 + int((shifts >= abs(self.value) - 1e-12).sum())) / (1 + len(shifts))
+        # A handful of records hardly varies when resampled, yet may all favour one system by chance.
+        return max(share, 0.5 ** (self.records - 1))
 
     def __sub__(self, other: "Estimate") -> "Estimate":
-        return Estimate(self.value - other.value, self.resampled - other.resampled)
+        return Estimate(self.value - other.value, self.resampled - other.resampled, max(self.records, other.records))
 
 
 def estimate(statistics: Array, score: Score) -> Estimate:
@@ -46,12 +49,13 @@ def estimate(statistics: Array, score: Score) -> Estimate:
 
     The draws depend on the number of records alone, so systems scored on the same records are paired.
     """
+    records = int(statistics.any(axis=1).sum())
     if len(statistics) > MOST_BLOCKS:
         shuffled = statistics[np.random.default_rng(SEED).permutation(len(statistics))]
         statistics = np.add.reduceat(shuffled, np.arange(MOST_BLOCKS) * len(shuffled) // MOST_BLOCKS)
     totals = np.vstack([statistics.sum(axis=0), _draws(len(statistics)) @ statistics])
     scores = score(totals)
-    return Estimate(float(scores[0]), scores[1:])
+    return Estimate(float(scores[0]), scores[1:], records)
 
 
 def estimate_mean(values: Sequence[float] | Array) -> Estimate:

@@ -1,0 +1,114 @@
+import pytest
+
+from data_prep.errors import UserError
+from data_prep.records import parse_records
+from titlegen.evaluation.examples import MOST_LISTINGS, MOST_RECORDS, choose_examples
+from titlegen.evaluation.figures import section_figures
+from titlegen.evaluation.scored import score
+from titlegen.system import Title
+
+LISTINGS = [
+    {"lang": "en", "listings": ["sony tv", "new sony tv"], "title": "Sony TV"},
+    {"lang": "en", "listings": ["bosch fridge"], "title": "Bosch Fridge White"},
+    {"lang": "de", "listings": ["lg oled", "oled"], "title": "LG OLED"},
+    {"lang": "de", "listings": ["aeg herd"]},
+]
+TITLES = [
+    Title("Sony TV", 0.9),
+    Title("Bosch Fridge", 0.3, suggestions=["Bosch Fridge White", "Bosch Fridge Red"]),
+    Title("", None, ["no-title"]),
+    Title("SONY TV", 0.95),
+]
+BOSCH = 0.606531  # exp(1 - 3/2): all words right, one missing
+
+
+def scored(rows, **outputs):
+    return score(list(parse_records(rows)), outputs)
+
+
+def values(scores):
+    return {key: figures["value"] for key, figures in scores.items()}
+
+
+def test_scores_cover_the_records_that_they_apply_to():
+    figures = section_figures(scored(LISTINGS, ours=TITLES))
+    ours = values(figures["scores"]["ours"])
+    assert (figures["records"], figures["with_references"]) == (4, 3)
+    assert (ours["bleu2"], ours["exact"], ours["invented"]) == pytest.approx(((1 + BOSCH) / 3, 1 / 3, 1 / 4), abs=1e-5)
+    assert "omitted" not in ours
+    assert figures["by_language"]["en"]["scores"]["ours"]["bleu2"]["value"] == pytest.approx((1 + BOSCH) / 2, abs=1e-5)
+    assert {size: group["scores"]["ours"]["bleu2"]["value"] for size, group in figures["by_size"].items()} == {
+        "1": BOSCH,
+        "2": 0.5,
+    }
+
+
+def test_the_oracle_and_accepted_suggestions_are_scored_but_never_the_best():
+    figures = section_figures(scored(LISTINGS, ours=TITLES))
+    accepted = values(figures["scores"]["ours + suggestions"])
+    assert (accepted["bleu2"], accepted["invented"]) == pytest.approx((2 / 3, 1 / 2))
+    assert figures["scores"]["oracle"]["bleu2"]["value"] == pytest.approx((2 + BOSCH) / 3)
+    assert figures["best"]["bleu2"] == "ours"
+
+
+def test_an_output_may_not_take_the_oracles_name():
+    with pytest.raises(UserError, match="'oracle'"):
+        scored(LISTINGS, oracle=TITLES)
+
+
+def test_the_surest_titles_are_published_first():
+    ours = section_figures(scored(LISTINGS, ours=TITLES))["systems"]["ours"]
+    assert [point["lowest_confidence"] for point in ours["publishing"][::9]] == [0.9, 0.3, None]
+    assert ours["publishing"][0]["bleu2"] == 1
+    assert ours["bleu2_confident_half"] == pytest.approx((1 + BOSCH) / 2, abs=1e-5)
+
+
+def test_figures_without_references():
+    figures = section_figures(scored([{"listings": row["listings"]} for row in LISTINGS], ours=TITLES))
+    ours = figures["systems"]["ours"]
+    assert list(figures["systems"]) == ["ours"]
+    assert values(figures["scores"]["ours"]) == {"invented": 0.25}
+    assert (ours["coverage"], ours["flagged"], ours["flags"]) == (0.75, 0.25, {"no-title": 1})
+    assert (ours["duplicated"], ours["most_repeated"]) == (0.5, {"Sony TV": 2})
+    assert (ours["length"]["median"], ours["length"]["max"]) == (7, 12)
+    assert ours["confidence"]["histogram"] == [0, 0, 0, 1, 0, 0, 0, 0, 0, 2]
+
+
+def test_slots_count_omissions_and_brands_and_a_language_leaves_out_who_lacks_it():
+    rows = [
+        {"lang": "en", "slots": {"brand": "iRobot", "category": "Mops"}, "title": "iRobot Mop"},
+        {"lang": "de", "slots": {"color": "rot", "category": "Mantel"}, "title": "Roter Mantel"},
+    ]
+    english = [Title("iRobot Mop"), Title("", flags=["unsupported-language"])]
+    figures = section_figures(scored(rows, english=english, joint=[Title("Irobot Mop"), Title("Roter Mantel")]))
+    shares = {name: (each["omitted"]["value"], each["brand_kept"]["value"]) for name, each in figures["scores"].items()}
+    assert shares == {"english": (0.5, 1), "joint": (0, 0)}
+    assert (figures["best"]["omitted"], figures["best"]["brand_kept"]) == ("joint", "english")
+    assert list(figures["by_language"]["de"]["scores"]) == ["joint"]
+
+
+def test_an_example_marks_differences_and_sources():
+    rows = [{"listings": ["sony led tv", "tv 4k sony bravia"], "title": "Sony Bravia LED TV 4K"}]
+    title = Title("4K, Sony led TV Pro")
+    (example,) = choose_examples(scored(rows, first=[title], second=[title])).examples
+    line = example.lines[1]
+    assert line.names == ["first", "second"]
+    assert "".join(piece.text for piece in line.pieces) == title.text
+    assert [(piece.marks, piece.sources) for piece in line.pieces[::2]] == [
+        ("moved", (1,)),
+        ("", (0, 1)),
+        ("respelled", (0,)),
+        ("", (0, 1)),
+        ("extra unsupported", ()),
+    ]
+    assert line.notes == [("lacks", "Bravia")]
+
+
+def test_examples_stay_few_and_hold_what_needs_a_look():
+    rows = [{"id": number, "listings": ["tv"] * 50 + ["sony tv"]} for number in range(2 * MOST_RECORDS)]
+    titles = [Title("Sony TV")] * (len(rows) - 1) + [Title("Sony Radio")]
+    chosen = choose_examples(scored(rows, ours=titles))
+    (position,) = chosen.views["With invented words"]
+    assert len(chosen.examples) <= MOST_RECORDS
+    assert chosen.examples[position].record.id == len(rows) - 1
+    assert list(chosen.examples[position].inputs) == [*range(MOST_LISTINGS), 50]
