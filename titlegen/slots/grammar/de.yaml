@@ -1,0 +1,41 @@
+# German. `Grammar` in __init__.py says what each key means.
+order: [brand, series, model, adjective, type, category, name, feature, style, property, of, capacity, code, color, in,
+        material, with, phrase, gender, age, without, size, for, condition, other]
+capitals: nouns
+conjunction: und
+small_words: [am, an, auf, aus, bei, das, der, die, für, im, in, mit, nicht, oder, ohne, und, vom, von, zu, zum, zur]
+prepositions: [am, an, auf, aus, für, im, in, mit, ohne, vom, von, zu, zum, zur, kompatibel, passend]
+prefixes: {for: für, with: mit, without: ohne, in: in, of: von, material: aus, gender: für, age: für}
+unagreed_prefixes: {color: in}
+unprefixed: [unisex, universal, universell, unisex erwachsene, unisex kinder, mehrfarbig, bunt]
+size_label: Größe
+translations:
+  gender: {male: Herren, female: Damen, männlich: Herren, weiblich: Damen}
+  age: {adult: "", erwachsene: "", kids: Kinder, toddler: Kleinkinder, infant: Babys, newborn: Neugeborene}
+  condition: {new: neu, used: gebraucht, refurbished: generalüberholt}
+  property: {signed: signiert, signé: signiert, framed: gerahmt, encadré: gerahmt, waterproof: wasserdicht,
+             étanche: wasserdicht, wireless: kabellos, handmade: handgefertigt, fait main: handgefertigt}
+  brand: {keine marke: ohne Marke}
+agreeing: [brand, color, condition, property, feature, style]
+head: last
+compounds: true
+colors: [schwarz, weiß, weiss, rot, blau, grün, gelb, braun, grau, violett, golden, silbern, bunt, farbig, farben,
+         transparent]
+adjective_endings: [ig, isch, lich, los, bar, frei, fest, dicht, iert, end, sam, haft, arm, echt, sicher, abel, ibel, iv,
+                    fähig, geeignet, gefertigt, gemacht]
+adjectives: [neu, alt, groß, klein, lang, kurz, rund, oval, leicht, weich, warm, frisch, mild, scharf, süß, trocken, vegan,
+             modern, elegant, antik, digital, analog, matt, hoch, breit, schmal, dick, dünn, leise, edel, dunkel, hell,
+             gebraucht, generalüberholt, gerahmt, gefüttert, gestreift, gepunktet, geblümt, gemustert, gepolstert,
+             gestrickt, gesteppt, gefüllt, getrocknet, gebunden, beleuchtet, bedruckt, bestickt, beheizt, beschichtet,
+             vergoldet, versilbert, verpackt, handbemalt, ungeöffnet]
+stems: {'(?<=dunk)el$|(?<=ed)el$|(?<=[ai]b)el$': l, '(?<=eu)er$|(?<=au)er$': r, 'hoch$': hoh, 'e$': ""}
+endings: {ms: {$: er}, fs: {$: e}, ns: {$: es}, mp: {$: e}, fp: {$: e}, np: {$: e}}
+nouns: {shirt: ns, shirts: mp, sweatshirt: ns, leggings: mp, hoodies: mp, boots: mp, chinos: mp, case: ns, cases: mp,
+        cap: fs, caps: mp, bh: ms, bhs: mp, tee: ms, kaffee: ms, zelt: ns, käse: ms, zucker: ms, wasser: ns, eis: ns,
+        reis: ms, pulver: ns, leder: ns, schild: ns, tops: mp, sets: mp, pcs: mp}
+opposites: {signiert: unsigniert, gerahmt: ungerahmt, gefüttert: ungefüttert, gebraucht: ungebraucht,
+            benutzt: unbenutzt, geöffnet: ungeöffnet, bedruckt: unbedruckt, gepolstert: ungepolstert,
+            beschichtet: unbeschichtet, lackiert: unlackiert, parfümiert: unparfümiert, liniert: unliniert}
+negation: nicht {}
+letters: äöüß
+clues: [damen, herren, kinder, leder, baumwolle, holz, edelstahl, markenlos, schuhe, lila]

@@ -1,0 +1,29 @@
+# English. `Grammar` in __init__.py says what each key means.
+order: [condition, brand, series, model, gender, age, property, name, feature, color, capacity, style, material, type,
+        category, of, code, in, with, phrase, size, for, without, other]
+capitals: title
+conjunction: "&"
+small_words: [a, an, and, at, by, for, from, in, of, "on", or, per, the, to, with, without, x]
+prepositions: [by, for, from, in, of, with, without, compatible, fits, made]
+prefixes: {for: for, with: with, without: without, in: in, of: of}
+unprefixed: [universal]
+size_label: Size
+translations:
+  gender: {male: Men's, female: Women's, men: Men's, mens: Men's, women: Women's, womens: Women's, ladies: Ladies',
+           boys: Boys', girls: Girls', kids: Kids', children: Children's}
+  age: {adult: "", adults: "", kids: Kids'}
+  property: {signiert: signed, signé: signed, gerahmt: framed, encadré: framed, wasserdicht: waterproof,
+             étanche: waterproof, kabellos: wireless, handgefertigt: handmade, fait main: handmade}
+  brand: {unbranded/generic: Unbranded}
+colors: [black, white, red, blue, green, yellow, brown, grey, gray, purple, silver, navy, multicolor]
+adjective_endings: [ed, able, ible, proof, less, free, resistant, safe, friendly, ic, ive, ous, made, compatible, ready]
+adjectives: [vintage, antique, vegan, vegetarian, custom, original, smart, digital, stretch, new, rare, natural, kosher,
+             halal, lightweight, waterproof, maternity, outdoor, indoor, dual, unisex]
+nouns: {included: "?", required: "?", speed: "?", turntable: "?", drive: "?", music: "?", fabric: "?", logic: "?"}
+opposites: {signed: unsigned, framed: unframed, lined: unlined, branded: unbranded, locked: unlocked, used: unused,
+            opened: unopened, graded: ungraded, painted: unpainted, scented: unscented, padded: unpadded,
+            sweetened: unsweetened, salted: unsalted, rated: unrated, finished: unfinished, assembled: unassembled,
+            circulated: uncirculated, certified: uncertified, sealed: unsealed, treated: untreated,
+            mounted: unmounted, polished: unpolished, coated: uncoated, filtered: unfiltered}
+negation: non-{}
+clues: [women, men, leather, cotton, wood, steel, shoes]

@@ -1,0 +1,110 @@
+# What a slot does in a title, whatever it is called. The most important role comes first: `max_chars` drops from the end.
+#   names: slot names, by language. Case, accents, `_`, camelCase, `C:` or `g:` and a bracketed tail don't count.
+#   keywords: words that give any other name the role (`Upper Material`). A German compound may end in one.
+category:
+  names:
+    en: [category, categories, cat, category name, product type, product group, item type, article type, subcategory,
+         sub category, product]
+    de: [kategorie, kategorien, produktkategorie, unterkategorie, warengruppe, produktgruppe, produkt, artikel]
+    fr: [catégorie, catégories, sous-catégorie, catégorie de produit, produit, famille]
+taxonomy:  # a marketplace's own tree: a path in it gives way to the shop's category or type
+  names:
+    en: [google product category, product category, standardized product type, store category, ebay category]
+    de: [google produktkategorie]
+    fr: [catégorie de produits google]
+brand:
+  names:
+    en: [brand, brands, brand name, make]
+    de: [marke, marken, markenname]
+    fr: [marque, marques]
+maker:  # the brand, where there is no other
+  names: {en: [vendor, manufacturer], de: [hersteller, anbieter], fr: [fabricant, fournisseur]}
+name:
+  names:
+    en: [name, product name, item name]
+    de: [produktname, artikelname, bezeichnung, artikelbezeichnung]
+    fr: [nom, nom du produit, désignation, libellé]
+type:  # the category, where there is no other
+  names:
+    en: [type, custom product type]
+    de: [typ, art, produktart, produkttyp, artikelart]
+    fr: [type de produit, type d'article]
+for:
+  names:
+    en: [for, fits, fit for, to fit, suitable for, designed for, for use with, works with]
+    de: [für, passend für, geeignet für, passend zu]
+    fr: [pour, convient à, convient pour, adapté à, conçu pour]
+  keywords: [compatible, compatibles, compatibility, kompatibel, kompatible, kompatibles, kompatibilität, compatibilité]
+model:
+  names:
+    en: [model, model name]
+    de: [modell, modellname, modellbezeichnung]
+    fr: [modèle, nom du modèle]
+series:
+  names:
+    en: [series, product line, line, collection, range, franchise, character, team, platform]
+    de: [serie, produktlinie, modellreihe, kollektion, plattform]
+    fr: [gamme, ligne de produits, plateforme, personnage]
+without:
+  names: {en: [without, free from], de: [ohne, frei von], fr: [sans]}
+gender:
+  names:
+    en: [gender, department, sex, target gender, audience]
+    de: [geschlecht, abteilung, zielgruppe]
+    fr: [genre, sexe, département, rayon, public]
+age:
+  names: {en: [age group], de: [altersgruppe], fr: [tranche d'âge]}
+capacity:
+  names: {en: [storage, memory, ram], de: [speicher], fr: [stockage, mémoire]}
+  keywords: [capacity, kapazität, capacité]
+color:
+  names: {en: [color, colour, colors, colours], de: [farbe, farben, farbton], fr: [couleur, couleurs, coloris]}
+  keywords: [color, colour, farbe, couleur]
+size:
+  names:
+    en: [size, volume, weight, net weight, item weight, dimensions, length, width, height, diameter, voltage, power,
+         wattage, quantity per pack, pack size, scale]
+    de: [größe, inhalt, füllmenge, volumen, gewicht, maße, abmessungen, länge, breite, höhe, durchmesser, spannung,
+         leistung, maßstab]
+    fr: [taille, pointure, contenance, poids, longueur, largeur, hauteur, diamètre, tension, puissance, échelle]
+  keywords: [size, größe, taille, pointure]
+material:
+  names: {en: [fabric, fabric type, metal], de: [stoff, gewebeart, metall], fr: [matière, matériau, tissu]}
+  keywords: [material, materials, matière, matières, matériau, matériaux]
+condition:
+  names: {en: [condition, item condition], de: [zustand, artikelzustand], fr: [état]}
+property: {}  # any slot with a yes or a no
+with:
+  names: {en: [with, includes], de: [mit, inklusive], fr: [avec]}
+feature:
+  names:
+    en: [feature, features]
+    de: [besonderheiten, eigenschaft, eigenschaften, merkmal, merkmale]
+    fr: [caractéristique, caractéristiques, particularités]
+style:
+  names:
+    en: [style, pattern, theme, occasion, shape, fit, season, sleeve length, neckline, finish, flavor, flavour, scent,
+         sport, activity, connectivity, room, dress length, heel style]
+    de: [stil, muster, thema, anlass, form, passform, saison, ärmellänge, geschmack, sorte, duft, sportart]
+    fr: [motif, thème, forme, coupe, saison, saveur, parfum, finition]
+in:
+  names: {en: [in]}
+of:
+  names: {en: [of]}
+code:
+  names:
+    en: [mpn, manufacturer part number, part number, model number]
+    de: [herstellernummer, modellnummer, teilenummer]
+    fr: [numéro de pièce fabricant, référence fabricant, numéro de modèle]
+other: {}  # any slot that is not named here
+hidden:  # a shop's bookkeeping
+  names:
+    en: [handle, title, body, tags, published, status, gift card, availability, adult, is bundle, custom bundle,
+         identifier exists, custom product, size type, size system, quantity, stock, currency, action, format,
+         duration, location, variant grams, variant weight unit, variant taxable, cost per item, modified item,
+         unit type, unit quantity, channel, content language, target country, language code]
+    de: [titel, verfügbarkeit, bestand, lagerbestand, währung, artikelnummer, größensystem, größentyp, maßeinheit]
+    fr: [titre, disponibilité, devise, référence, code-barres]
+  keywords: [id, sku, gtin, ean, upc, isbn, asin, barcode, price, pricing, url, link, image, description, shipping, tax,
+             inventory, fulfillment, seo, custom label, adwords, ads, destination, availability, expiration, warning,
+             preis, beschreibung, versand, versandkosten, bild, prix, lien, livraison]

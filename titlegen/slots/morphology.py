@@ -1,0 +1,151 @@
+"""A language's words: which are adjectives, what class a noun has, how the two agree, and which get capitals."""
+
+import re
+from collections import ChainMap
+from functools import cached_property
+
+from titlegen.slots.grammar import Grammar, Rewrites
+from titlegen.slots.lexicon import UNKNOWN, compound_head, read_table
+
+_LETTERS = re.compile(r"[^\W\d_]+")
+_HYPHENATED = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
+_BRACKETED = re.compile(r"\(.*?\)")
+# A word in lower case that is no part of a code, an address or a possessive, and no unit after its number.
+_LOWER_WORD = re.compile(r"(?<![^\s(/-])(?<!\d[/-])[^\W\d_]+(?![^\s,;:)/'’-])")
+_SHORTEST_ADJECTIVE_STEM = 3
+_LONGEST_UNIT = 3
+
+
+class Morphology:
+    def __init__(self, lang: str, grammar: Grammar) -> None:
+        self.lang = lang
+        self.grammar = grammar
+        self._conjunctions = re.compile(rf",|/| [&+] | {re.escape(grammar.conjunction)} ")
+
+    @cached_property
+    def _nouns(self) -> dict[str, str]:
+        return read_table(self.lang, "nouns") | self.grammar.nouns
+
+    @cached_property
+    def _feminines(self) -> dict[str, str]:
+        return read_table(self.lang, "feminines")
+
+    def noun_class(self, word: str) -> str | None:
+        """A gender and a number, such as `fp`; None if they are not known."""
+        word = word.lower()
+        parts = word.split("-")
+        found = self._nouns.get(word)
+        if not found and self.grammar.compounds:
+            found = self._nouns.get(parts[-1]) or self._nouns.get(compound_head(parts[-1], self._nouns))
+        elif not found and len(parts) > 1:
+            found = self._nouns.get(word.removesuffix("s"), UNKNOWN).replace("s", "p")  # `t-shirts`
+        return None if found == UNKNOWN else found
+
+    def phrase_class(self, phrase: str) -> str | None:
+        """What an adjective takes beside `Chaises de jardin` or `Hemden & Blusen`."""
+        words = _BRACKETED.sub("", phrase).lower().replace("’", "'").split()
+        end = next((at for at, word in enumerate(words) if at and self.is_preposition(word)), len(words))
+        classes = [
+            self._head_class(part) for part in self._conjunctions.split(" ".join(words[:end])) if part.strip("- ")
+        ]
+        if len(classes) == 1:
+            return classes[0]
+        if self.grammar.head == "last":  # `Damen- und Herrenschuhe`; singulars would each need their own adjective
+            whole = [found for found in classes if found]
+            return classes[-1] if classes and all(found[1] == "p" for found in whole) else None
+        known = [found for found in classes if found]
+        if any(found[0] == "m" for found in known):
+            return "mp"
+        return "fp" if known and known == classes else None
+
+    def _head_class(self, phrase: str) -> str | None:
+        words = [word for word in _HYPHENATED.findall(phrase) if not word[0].isdecimal() or word[-1].isalpha()]
+        if self.grammar.head == "first":
+            words = [word for word in words if word not in self.grammar.premodifiers][:1]
+        return self.noun_class(words[-1]) if words and not phrase.rstrip().endswith("-") else None
+
+    def is_preposition(self, word: str) -> bool:
+        return word.lower().replace("’", "'").partition("'")[0] in self.grammar.prepositions
+
+    def is_adjective(self, phrase: str) -> bool:
+        grammar, word = self.grammar, self._head_word(phrase.lower())
+        if word in grammar.adjectives or word in grammar.invariables:
+            return True
+        if word in grammar.nouns or (grammar.compounds and word in self._nouns):
+            return False
+        stems = (word.removesuffix(ending) for ending in grammar.adjective_endings if word.endswith(ending))
+        # An ending may be a word of its own: `Water Resistant`.
+        long_enough = (len(stem) >= _SHORTEST_ADJECTIVE_STEM or (not stem and len(word) > 3) for stem in stems)
+        return word in self._feminines or any(long_enough)
+
+    def color(self, value: str) -> str | None:
+        """The base form of a colour that agrees, also from `Blanches`; None for one that doesn't."""
+        word = value.lower()
+        if self.grammar.compounds and " " not in word and word.endswith(self.grammar.colors):
+            return word
+        return self._color_forms.get(word)
+
+    @cached_property
+    def _color_forms(self) -> dict[str, str]:
+        classes = ("ms", "fs", "ns", "mp", "fp")
+        forms = {self.inflect(color, found): color for color in self.grammar.colors for found in classes}
+        return forms | {color: color for color in self.grammar.colors}
+
+    def inflect(self, phrase: str, noun_class: str) -> str:
+        """An adjective, or a phrase around one, as it stands beside a noun of that class."""
+        words = phrase.split(" ")
+        at = 0 if self.grammar.head == "first" else -1
+        word = words[at]
+        if word.lower() in self.grammar.invariables:
+            return phrase
+        if noun_class[0] == "f":
+            word = self._feminines.get(word) or (f"{word}e" if self._feminines and word[-1] in "ét" else word)
+        words[at] = _rewrite(_rewrite(word, self.grammar.stems), self.grammar.endings.get(noun_class, {}))  # type: ignore[call-overload]
+        return " ".join(words)
+
+    def _head_word(self, phrase: str) -> str:
+        words = _LETTERS.findall(phrase)
+        if not words or not phrase[0 if self.grammar.head == "first" else -1].isalpha():
+            return ""
+        return words[0 if self.grammar.head == "first" else -1]
+
+    def capitalize(self, text: str) -> str:
+        """The capitals that a title gives these words wherever they stand. `iPhone`, `USB` and `500 ml` stay."""
+        if self.grammar.capitals == "sentence":
+            return text
+        if self.grammar.capitals == "nouns" and not text.islower():
+            return text
+
+        def capitalized(match: re.Match[str]) -> str:
+            word, before = match[0], text[: match.start()].rstrip()
+            is_unit = len(word) <= _LONGEST_UNIT and before[-1:].isdecimal()
+            stays = word in self.grammar.small_words or is_unit or not word.islower()
+            if self.grammar.capitals == "nouns" and word != text:
+                stays = stays or self.is_adjective(word) or not (self.noun_class(word) or "-" in text)
+            return word if stays else upper_first(word)
+
+        return _LOWER_WORD.sub(capitalized, text)
+
+    def lower(self, text: str) -> str:
+        """Without the capitals that a form's field gave to ordinary words. `PVC` and `Gore-Tex` keep theirs."""
+        known = ChainMap(self._nouns, self._feminines, self._color_forms)
+        words = text.lower().split(" ")
+        is_ordinary = (word in known or word in self.grammar.small_words or self.is_adjective(word) for word in words)
+        return " ".join(
+            word if ordinary and (given.istitle() or len(given) > _LONGEST_UNIT) else given
+            for word, given, ordinary in zip(words, text.split(" "), is_ordinary, strict=True)
+        )
+
+
+def upper_first(text: str) -> str:
+    """With a capital, unless its first word has its own ideas: `iPhone`, `µm`."""
+    first = text.partition(" ")[0]
+    is_plain = first[1:2] == first[1:2].lower() and first[:1] != "µ" and first[:1].upper().lower() == first[:1]
+    return text[:1].upper() + text[1:] if is_plain else text
+
+
+def _rewrite(word: str, rewrites: Rewrites) -> str:
+    for pattern, replacement in rewrites.items():
+        if pattern.search(word):
+            return pattern.sub(replacement, word, count=1)
+    return word

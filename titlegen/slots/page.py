@@ -1,0 +1,196 @@
+"""Read a record's slots as a title needs them: what there is to say, once each, and in which language."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from data_prep.grounding_words import NEGATIONS, is_dummy, is_no_brand, yes_or_no
+from data_prep.records import Record
+from titlegen.slots.grammar import Grammars, name_key, plain_name
+
+MOST_VALUES = 100
+LONGEST_VALUE = 300  # characters; a longer one is a description
+
+NAMING_ROLES = ("category", "name", "model", "series")  # the first that a page has says what the thing is
+_NEVER_ANSWERS = {"brand", "maker", "hidden", *NAMING_ROLES}
+_LIST_ROLES = {"color", "material", "gender", "feature"}
+_LIST_MARK = re.compile(r"\s*(?:[;|]|(?<!\d)[,/]|[,/](?!\d))\s*")
+_PATH_MARK = re.compile(r"\s+[>›»]\s+|(?<=[^\W\d])>(?=[^\W\d])")
+_OPTION_NAME = re.compile(r"(option ?\d) name")
+_WORD = re.compile(r"[^\W_]+(?:[.,]\d+)?\+*")
+_POSSESSIVE = re.compile(r"['’]s\b")
+# A value that holds one of these doesn't say what its other words say: `Sugar Free`, `Case for Apple`.
+DENIALS = {*NEGATIONS, "free", "frei", "anti"}
+COMPATIBILITY = {"for", "fits", "für", "passend", "pour", "compatible", "compatibles", "kompatibel"}
+
+
+class Attribute(NamedTuple):
+    role: str
+    slot: str
+    text: str  # the value, or the name of a yes/no slot
+    answer: bool | None = None
+
+    @property
+    def is_brand(self) -> bool:
+        """Whether it must stay letter for letter."""
+        return self.role == "brand" and not is_no_brand(self.text)
+
+
+@dataclass(slots=True)
+class Page:
+    lang: str
+    attributes: list[Attribute]  # the most important first
+    flags: list[str]
+
+    @property
+    def head(self) -> Attribute | None:
+        return next((attribute for attribute in self.attributes if attribute.role in NAMING_ROLES), None)
+
+
+class PageReader:
+    def __init__(self, grammars: Grammars, roles: Mapping[str, str] | None = None) -> None:
+        """`roles` overrules the grammar for some slot names."""
+        self._grammars = grammars
+        self._roles = roles or {}
+        self.read_value = lru_cache(maxsize=1 << 16)(self._read_value)
+        self._votes = lru_cache(maxsize=1 << 14)(self._count_votes)
+
+    def read(self, record: Record) -> Page:
+        found = [
+            attribute
+            for slot, values in paired_options(record.slots).items()
+            for value in values
+            for attribute in self.read_value(slot, value)
+            if attribute.role != "hidden"
+        ]
+        attributes = [attribute for attribute in found if len(attribute.text) <= LONGEST_VALUE]
+        flags = ["long-value"] if len(attributes) < len(found) else []
+        if len(attributes) > MOST_VALUES:
+            attributes, flags = [], ["too-many-values"]
+        attributes = _fill_roles(attributes)
+        attributes.sort(key=lambda attribute: self._grammars.importance[attribute.role])
+        page = Page(record.lang or self._guess_language(attributes), _without_repeats(attributes), flags)
+        if not page.attributes:
+            page.flags = flags or ["empty-input"]
+        return page
+
+    def _read_value(self, slot: str, value: str) -> tuple[Attribute, ...]:
+        role = self._roles.get(slot) or self._grammars.look_up(slot)[0]
+        if is_dummy(value) or not (role == "brand" or _WORD.search(value)):
+            return ()
+        if role not in _NEVER_ANSWERS and (answer := yes_or_no(value)) is not None:
+            return (Attribute("property", slot, plain_name(slot), answer),) if _WORD.search(slot) else ()
+        if role in ("category", "taxonomy", "type"):
+            *path, last = _PATH_MARK.split(value)
+            if last.isdecimal() and role != "type":  # a marketplace's number for the category
+                return ()
+            return (Attribute("category" if role == "taxonomy" and not path else role, slot, last),)
+        parts = _LIST_MARK.split(value) if role in _LIST_ROLES and "(" not in value else [value]
+        return tuple(Attribute(role, slot, part) for part in parts if part and not is_dummy(part))
+
+    def _guess_language(self, attributes: Sequence[Attribute]) -> str:
+        votes = Counter(dict.fromkeys(self._grammars.languages, 0))
+        for attribute in attributes:
+            votes.update(self._votes(attribute))
+        return max(votes, key=votes.__getitem__)
+
+    def _count_votes(self, attribute: Attribute) -> dict[str, int]:
+        """Feeds have English slot names in any language, so those count for least."""
+        named_in = self._grammars.look_up(attribute.slot)[1]
+        text = "" if attribute.is_brand else attribute.text.lower()
+        words = _WORD.findall(text)
+        votes = {}
+        for lang, grammar in self._grammars.languages.items():
+            clues = sum(word in grammar.clues or word in grammar.colors for word in words)
+            clues += sum(len(word) > 2 and word in grammar.small_words for word in words)
+            clues += any(letter in text for letter in grammar.letters)
+            votes[lang] = 6 * clues + (named_in == lang) * (1 if lang == "en" else 12)
+        return votes
+
+
+def paired_options(slots: Mapping[str, tuple[str, ...]]) -> Mapping[str, tuple[str, ...]]:
+    """Shopify's `Option1 Name: Color` and `Option1 Value: Red` as `Color: Red`."""
+    if not any(slot.startswith(("Option", "option")) for slot in slots):
+        return slots
+    keys = {name_key(slot): slot for slot in slots}
+    paired = dict(slots)
+    for key, slot in keys.items():
+        if match := _OPTION_NAME.fullmatch(key):
+            name = paired.pop(slot)[0]
+            paired[name] = paired.get(name, ()) + paired.pop(keys.get(name_key(f"{match[1]} value"), ""), ())
+    return paired
+
+
+@lru_cache(maxsize=1 << 16)
+def word_stems(text: str) -> tuple[str, ...]:
+    """Its words, blind to case, plurals and possessives."""
+    words = _WORD.findall(_POSSESSIVE.sub("", text.lower()))
+    return tuple(word.removesuffix("s") if len(word) > 3 and word not in DENIALS else word for word in words)
+
+
+def _fill_roles(attributes: list[Attribute]) -> list[Attribute]:
+    """Let a type or a marketplace's category stand in for a missing category, and a maker for a missing brand."""
+    roles = {attribute.role for attribute in attributes}
+    if not roles & {"type", "taxonomy", "maker"}:
+        return attributes
+    changes = {"taxonomy": None if roles & {"category", "type"} else "category", "type": "type"}
+    changes["maker"] = "other" if "brand" in roles else "brand"
+    if "category" not in roles:
+        changes["type"] = "category"
+    return [item._replace(role=role) for item in attributes if (role := changes.get(item.role, item.role))]
+
+
+def _without_repeats(attributes: list[Attribute]) -> list[Attribute]:
+    """Drop a value that another one already says. A brand stays whole, and is cut from the values that repeat it."""
+    stems = [word_stems(attribute.text) for attribute in attributes]
+    if len(set().union(*stems)) == sum(map(len, stems)):
+        return attributes
+    brands = [attribute.text for attribute in attributes if attribute.is_brand]
+    kept = list(dict.fromkeys(_without_brands(attributes, brands)))
+    for attribute in reversed(kept):
+        if any(other is not attribute and _says(other, attribute) for other in kept):
+            kept.remove(attribute)
+    return kept
+
+
+def _without_brands(attributes: Sequence[Attribute], brands: Sequence[str]) -> Iterator[Attribute]:
+    for attribute in attributes:
+        text = attribute.text
+        for brand in brands if attribute.role in (*NAMING_ROLES, "type", "for") else ():
+            rest = text[len(brand) + 1 :]
+            # `Apple Cases for iPhone 15` is as true as before; `Canon Batteries for 5` is not.
+            if text.lower().startswith(f"{brand.lower()} ") and (rest[:1].isalpha() or attribute.role != "for"):
+                text = rest.lstrip("-–:| ") or text
+            elif attribute.role == "category" and text.lower().endswith(f" {brand.lower()}"):
+                start = text[: -len(brand) - 1]
+                text = text if _governs(word_stems(start)) or len(start.rpartition(" ")[2]) <= 3 else start
+        yield attribute._replace(text=text)
+
+
+def _says(holder: Attribute, attribute: Attribute) -> bool:
+    """Whether a title with `holder` has no need of `attribute`."""
+    inner, outer = word_stems(attribute.text), word_stems(holder.text)
+    if attribute.is_brand:
+        return holder.is_brand and holder.text.lower() == attribute.text.lower()
+    if holder.role == attribute.role and inner == outer:
+        return holder.answer == attribute.answer and (holder.slot == attribute.slot or not inner[0][0].isdecimal())
+    if holder.role == attribute.role == "for":
+        return holder.slot != attribute.slot and inner == outer[: len(inner)]  # a brand, and its model
+    if {holder.role, attribute.role} & {"for", "without"} or False in (holder.answer, attribute.answer):
+        return False
+    if holder.slot == attribute.slot or (any(stem[0].isdecimal() for stem in inner) and inner[-1][0].isdecimal()):
+        return False  # `Blue` beside `Navy Blue`; size `15` beside `iPhone 15`
+    if holder.is_brand:
+        return attribute.role in ("name", "model", "series", "other") and inner == outer[: len(inner)]
+    if attribute.role == "category" and holder.role != "category" and inner == outer:
+        return False
+    if _governs(outer) and not _governs(inner) and attribute.role != "gender":
+        return False
+    return any(outer[start : start + len(inner)] == inner for start in range(len(outer)))
+
+
+def _governs(stems: Sequence[str]) -> bool:
+    return not (DENIALS.isdisjoint(stems) and COMPATIBILITY.isdisjoint(stems))

@@ -1,0 +1,1 @@
+"""The multilingual paper's baselines, on one phrase-based translation engine."""

@@ -1,0 +1,1 @@
+"""`rules`: titles from a grammar, with no model."""

@@ -1,0 +1,46 @@
+"""`rules`, the default for slots where there is no model."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from data_prep.records import Record
+from data_prep.settings import Settings
+from titlegen.slots.grammar import Grammars, GrammarSettings
+from titlegen.slots.page import Page, PageReader
+from titlegen.slots.rules.composition import compose
+from titlegen.slots.shortening import Selection, shorten_titles
+from titlegen.slots.wording import Wordings
+from titlegen.system import Request, System, Title
+
+
+class RulesSettings(Settings):
+    grammar: GrammarSettings = GrammarSettings()
+
+
+class Rules(System[RulesSettings]):
+    kinds = ("slots",)
+    settings_type = RulesSettings
+    needs_training = False
+
+    def __init__(self, settings: RulesSettings) -> None:
+        super().__init__(settings)
+        self.grammars = Grammars(settings.grammar)
+        self.wordings = Wordings(self.grammars)
+        self.languages = frozenset(self.grammars.languages)
+        self._reader = PageReader(self.grammars)
+
+    def generate(self, records: Sequence[Record], request: Request) -> list[Title]:
+        pages = [self._reader.read(record) for record in records]
+        titles = [self.write(page) for page in pages]
+        if request.max_chars is not None:
+            shorten_titles(titles, pages, [partial(self.render, page) for page in pages], request.max_chars)
+        return titles
+
+    def write(self, page: Page) -> Title:
+        text, lacks_gender = compose(page.attributes, self.wordings.of(page))
+        flags = page.flags + ["unknown-gender"] * lacks_gender
+        return Title(text, flags=flags + ["no-category"] * bool(text and not page.head))
+
+    def render(self, page: Page, kept: Selection) -> str:
+        attributes = [attribute._replace(text=kept[attribute]) for attribute in page.attributes if attribute in kept]
+        return compose(attributes, self.wordings.of(page))[0]
