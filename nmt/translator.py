@@ -17,7 +17,7 @@ from nmt.vocabulary import END, PAD, START, UNKNOWN
 
 class SearchSettings(Settings):
     beam_size: PositiveInt = 5
-    length_penalty: NonNegativeFloat = 0.0  # scores are divided by length to this power
+    length_penalty: NonNegativeFloat = 1.0  # scores are divided by length to this power
     batch_size: PositiveInt = 128
     precision: Precision = "auto"
 

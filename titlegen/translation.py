@@ -30,7 +30,9 @@ class TranslationSettings(NormalizationSettings):
     max_length: PositiveInt = 256  # tokens on either side; a longer input is cut and flagged `truncated`
     network: NetworkSettings = NetworkSettings()
     search: SearchSettings = SearchSettings()
-    training: TrainingSettings = TrainingSettings(epochs=15, min_steps=500, max_steps=3000, learning_rate=0.003)
+    training: TrainingSettings = TrainingSettings(
+        epochs=15, min_steps=500, max_steps=4000, learning_rate=0.003, evaluations=5
+    )
 
 
 class Translation(System[TranslationSettings]):

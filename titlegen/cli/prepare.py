@@ -2,43 +2,41 @@
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from pkgutil import resolve_name
 
 from titlegen.cli import options
 
+# Each stage's purpose, and what its --out names. It runs the function of its name in `data_prep.stages`.
+STAGES = {
+    "sample": ("write the synthetic sample catalogue", "DIR"),
+    "convert": ("write records of any format as one file", "FILE"),
+    "split": ("split records into train, dev and test, with no title on two sides", "DIR"),
+    "shared": ("build the tokenizer and embeddings for `train --shared`", "DIR"),
+    "normalize": ("write source and target text, with placeholders or BPE", "DIR"),
+    "oversample": ("draw one epoch in which the languages are balanced", "FILE"),
+    "monolingual": ("copy the lines of the first FILE that are most like the other files' titles", "FILE"),
+    "statistics": ("count each language's titles, tokens and vocabulary", "FILE"),
+}
+
 
 def add_arguments(parser: ArgumentParser) -> None:
-    stages = parser.add_subparsers(required=True, metavar="STAGE")
-
-    sample = stages.add_parser("sample", help="write the synthetic sample catalogue")
-    sample.add_argument("--out", type=Path, required=True, metavar="DIR")
-    options.add_settings(sample)
-    sample.set_defaults(stage=_sample)
-
-    shared = stages.add_parser("shared", help="build the tokenizer and embeddings for `train --shared`")
-    shared.add_argument("files", type=Path, nargs="+", metavar="FILE", help="training records, in any languages")
-    shared.add_argument("--out", type=Path, required=True, metavar="DIR")
-    options.add_reading(shared)
-    options.add_settings(shared)
-    shared.set_defaults(stage=_shared)
+    stages = parser.add_subparsers(dest="stage", required=True, metavar="STAGE")
+    for name, (purpose, target) in STAGES.items():
+        stage = stages.add_parser(name, help=purpose, description=purpose)
+        if name != "sample":
+            stage.add_argument("files", type=Path, nargs="+", metavar="FILE")
+            options.add_reading(stage)
+        stage.add_argument("--out", type=Path, required=True, metavar=target)
+        options.add_settings(stage)
 
 
 def run(arguments: Namespace) -> None:
-    arguments.stage(arguments)
+    from data_prep.errors import UserError
 
-
-def _sample(arguments: Namespace) -> None:
-    from data_prep.sample.catalogue import SampleSettings, write_sample
-
-    write_sample(SampleSettings.from_layers(options.settings_from(arguments)), arguments.out)
-
-
-def _shared(arguments: Namespace) -> None:
-    from tempfile import TemporaryDirectory
-
-    from data_prep.corpus import Corpus
-    from data_prep.shared import Shared, SharedSettings
-
-    settings = SharedSettings.from_layers(options.settings_from(arguments))
-    with TemporaryDirectory(prefix="titlegen-") as scratch:
-        corpus = Corpus.write(options.records_from(arguments.files, arguments), Path(scratch) / "records.arrow")
-        Shared.build([corpus], settings, arguments.out)
+    stage = resolve_name(f"data_prep.stages:{arguments.stage}")
+    files = getattr(arguments, "files", [])
+    if arguments.out.resolve() in map(Path.resolve, files):
+        raise UserError(f"{arguments.out}: is one of the inputs; choose another --out")
+    text = [files.pop(0)] if arguments.stage == "monolingual" else []
+    records = [] if arguments.stage == "sample" else [options.records_from(files, arguments)]
+    stage(*text, *records, options.settings_from(arguments), arguments.out)
