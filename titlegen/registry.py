@@ -29,6 +29,9 @@ SYSTEMS: dict[str, tuple[str, dict[str, Any]]] = {
     "first-words": ("titlegen.listings.baselines:FirstWords", {}),
     "rules": ("titlegen.slots.rules.system:Rules", {}),
     "copy": ("titlegen.slots.copy.system:Copy", {}),
+    "smt": ("titlegen.slots.phrase_based.systems:Smt", {}),
+    "hybrid": ("titlegen.slots.phrase_based.systems:Hybrid", {}),
+    "ape": ("titlegen.slots.phrase_based.systems:PostEditing", {}),
     "nmt": ("titlegen.translation:Translation", {}),
     "most-frequent-nmt": ("titlegen.translation:MostFrequentTranslation", {}),
 }
