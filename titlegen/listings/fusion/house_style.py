@@ -1,0 +1,127 @@
+"""What the references show of how this catalogue writes: its capitals, punctuation and own words."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from data_prep.grounding import atoms, ground
+from data_prep.records import Record
+from titlegen.listings.fusion.forms import PIECE, masked, pieces_of, shape
+from titlegen.listings.spelling import by_rule
+from titlegen.listings.words import read_word
+
+SEPARATORS = frozenset((" ", "-", "/", " + ", " & ", ", ", " - ", " / "))  # no brackets, so none is left open
+FEWEST_ADDITIONS = 3
+CLEAR_HABIT = 0.6
+
+
+@dataclass
+class HouseStyle:
+    spellings: dict[str, str] = field(default_factory=dict)  # each piece as references write it
+    cases: dict[str, str] = field(default_factory=dict)  # for unseen pieces: a model to copy the capitals of
+    separators: dict[str, str] = field(default_factory=dict)  # by the context of the gap
+    figures: dict[str, list[str]] = field(default_factory=dict)  # `3.2ghz`: also written `3.20ghz`
+    additions: list[str] = field(default_factory=list)  # the pieces that references most often add to listings
+    longest: int = 0  # pieces in a reference
+
+    def learn(self, records: Iterable[Record], additions: int) -> None:
+        """Take in these records' habits. Where they differ from those learned before, they win."""
+        spellings, cases, separators = (defaultdict[str, Counter[str]](Counter) for _ in range(3))
+        added: Counter[str] = Counter()
+        for record in records:
+            grounding = ground(record)
+            for reference in record.references:
+                written, keys = PIECE.findall(reference), pieces_of(reference)
+                if len(written) != len(keys):
+                    continue
+                self.longest = max(self.longest, len(keys))
+                added.update({key for key in keys if not grounding.supports(key) and not read_word(key).role})
+                for index, (piece, gap) in enumerate(zip(written, PIECE.split(reference), strict=False)):
+                    spellings[keys[index]][piece] += 1
+                    cases[_case_context(keys, index)][_case(piece)] += 1
+                    for context in _gap_contexts(keys, index) if index else ():
+                        separators[context][gap if gap in SEPARATORS else " "] += 1
+        self.spellings |= {key: counts.most_common(1)[0][0] for key, counts in spellings.items()}
+        self.cases |= _habits(cases)
+        self.separators |= _habits(separators)
+        for key, counts in spellings.items():
+            if counts.total() > 1 and read_word(key).quantity:
+                known = self.figures.setdefault("".join(atoms(key)), [])
+                known += [] if key in known else [key]
+        frequent = [key for key, count in added.most_common(additions) if count >= FEWEST_ADDITIONS]
+        self.additions += [key for key in frequent if key not in self.additions]
+
+    def write(self, texts: Sequence[str], as_listed: Sequence[str | None], plain: bool = False) -> str:
+        """A title from words in small letters. `as_listed` has each with a seller's capitals, where one gave any.
+
+        With `plain`, there is one space between each two words.
+        """
+        split = [pieces_of(text) for text in texts]
+        keys = [key for pieces in split for key in pieces]
+        title, index = "", 0
+        for text, listed, pieces in zip(texts, as_listed, split, strict=True):
+            if title and not title.endswith(("'", "’")):
+                is_between_pieces = pieces and index and title[-1].isalnum()
+                title += self._separator(keys, index) if is_between_pieces and not plain else " "
+            title += self._word(listed or by_rule(text), keys, index, is_guess=listed is None)
+            index += len(pieces)
+        return title
+
+    def _word(self, text: str, keys: list[str], index: int, is_guess: bool) -> str:
+        """The word with each piece's capitals as the references have them."""
+        gaps, pieces = PIECE.split(text), PIECE.findall(text)
+        for offset, (piece, key) in enumerate(zip(pieces, keys[index:], strict=False)):
+            known = self.spellings.get(key)
+            if known is None and is_guess and piece.isascii() and not read_word(key).language:
+                known = _with_case(piece, self.cases.get(_case_context(keys, index + offset)))
+            if known and known.lower() == piece.lower():
+                pieces[offset] = known
+        return gaps[0] + "".join(piece + gap for piece, gap in zip(pieces, gaps[1:], strict=True))
+
+    def _separator(self, keys: list[str], index: int) -> str:
+        return next(filter(None, map(self.separators.get, _gap_contexts(keys, index))), " ")
+
+
+def _habits(counts: dict[str, Counter[str]]) -> dict[str, str]:
+    """Each context's usual choice, where it was made at least twice and is clearly the usual one."""
+    usual = ((context, *choices.most_common(1)[0], choices.total()) for context, choices in counts.items())
+    return {context: choice for context, choice, count, total in usual if count > max(1, CLEAR_HABIT * total)}
+
+
+def _case_context(keys: Sequence[str], index: int) -> str:
+    """For a code its letters; for a short word, whether it stands where the letters of a model number would."""
+    key = keys[index]
+    if not key.isalpha():
+        return masked(key)
+    before_number = index + 1 < len(keys) and keys[index + 1][0].isdecimal()
+    after_code = index > 0 and not keys[index - 1].isalpha()
+    return f"{min(len(key), 7)} {index == 0} {before_number} {after_code and len(key) <= 3}"
+
+
+def _case(piece: str) -> str:
+    """`U` for each capital and `l` for each other character, with the last repeated to any length."""
+    pattern = "".join("U" if character.isupper() else "l" for character in piece)
+    return pattern.rstrip(pattern[-1]) + pattern[-1]
+
+
+def _with_case(piece: str, pattern: str | None) -> str | None:
+    if pattern is None or not any(map(str.isupper, piece)):
+        return None
+    marks = pattern.ljust(len(piece), pattern[-1])
+    return "".join(one.upper() if mark == "U" else one.lower() for one, mark in zip(piece, marks, strict=False))
+
+
+def _gap_contexts(keys: Sequence[str], index: int) -> Iterator[str]:
+    """What stands around the gap before a piece, the most telling first."""
+    left, right = keys[index - 1], keys[index]
+    yield f"{left} {masked(right)}"
+    following = masked(keys[index + 1]) if index + 1 < len(keys) else "$"
+    if not right.isalpha():
+        yield (
+            f"* {masked(right)} {following}"
+            if following.endswith("mm")
+            else f"{masked(left)} {masked(right)} {following}"
+        )
+    yield f"{masked(left)} {masked(right)} *"
+    yield f"{masked(left)} ~{shape(right)}"
+    yield f"~{shape(left)} {masked(right)}"

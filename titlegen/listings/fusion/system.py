@@ -1,0 +1,83 @@
+"""`fusion` behind the System interface: how it is trained, adapted, saved and loaded."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+import torch
+from pydantic import NonNegativeInt, PositiveInt
+from safetensors.torch import load_file
+from torch import Tensor
+
+from data_prep.records import Record
+from data_prep.settings import Settings
+from nmt.checkpoints import load_weights, save_weights
+from nmt.hardware import default_device, use_all_cores
+from nmt.training import TrainingSettings
+from titlegen.listings.fusion.batches import Batcher
+from titlegen.listings.fusion.decoder import Decoder, DecoderSettings
+from titlegen.listings.fusion.house_style import HouseStyle
+from titlegen.listings.fusion.rescorer import Rescorer
+from titlegen.listings.fusion.writer import Writer
+from titlegen.system import Request, System, Title, Training
+
+STYLE, DECODER, RESCORER = "house_style.json", "decoder.safetensors", "rescorer.safetensors"
+
+
+class FusionSettings(Settings):
+    decoder: DecoderSettings = DecoderSettings()
+    training: TrainingSettings = TrainingSettings(
+        epochs=16, min_steps=400, batch_size=32, learning_rate=0.003, weight_decay=0.05, evaluations=4
+    )
+    suggested_words: NonNegativeInt = 64  # how many of the words that references add it may suggest
+    beam_size: PositiveInt = 8
+
+
+class Fusion(System[FusionSettings]):
+    kinds = ("listings",)
+    settings_type = FusionSettings
+    needs_shared = True
+    can_adapt = True
+
+    writer: Writer
+
+    def generate(self, records: Sequence[Record], request: Request) -> list[Title]:
+        return self.writer.write(records, request)
+
+    def fit(self, training: Training) -> None:
+        from titlegen.listings.fusion.examples import ExampleTable
+        from titlegen.listings.fusion.learning import learn
+
+        style = self.writer.style if training.adapting else HouseStyle()
+        style.learn(training.train, self.settings.suggested_words)
+        batcher = Batcher(self.shared.embeddings, style.additions)
+        table = ExampleTable(training.train, style, batcher, training.scratch / "examples.arrow")
+        torch.manual_seed(self.settings.training.seed)
+        vocabulary = table.vocabulary()
+        if training.adapting:
+            known = self.writer.decoder.cpu()
+            decoder = self._decoder(torch.cat([known.vocabulary, vocabulary]).unique(), style)
+            decoder.inherit(known)
+        else:
+            decoder = self._decoder(vocabulary, style)
+        self.writer = Writer(decoder, Rescorer(), style, batcher, self.settings.beam_size)
+        learn(self.writer, table, training, self.settings.training)
+
+    def save(self, folder: Path) -> None:
+        (folder / STYLE).write_text(json.dumps(asdict(self.writer.style)), encoding="utf-8")
+        save_weights(self.writer.decoder, folder / DECODER)
+        save_weights(self.writer.rescorer, folder / RESCORER)
+
+    def load(self, folder: Path) -> None:
+        use_all_cores()
+        style = HouseStyle(**json.loads((folder / STYLE).read_bytes()))
+        weights = load_file(folder / DECODER)
+        decoder, rescorer = self._decoder(weights["vocabulary"], style), Rescorer()
+        decoder.load_state_dict(weights)
+        load_weights(rescorer, folder / RESCORER)
+        batcher = Batcher(self.shared.embeddings, style.additions)
+        self.writer = Writer(decoder.to(default_device()).eval(), rescorer, style, batcher, self.settings.beam_size)
+
+    def _decoder(self, vocabulary: Tensor, style: HouseStyle) -> Decoder:
+        return Decoder(self.settings.decoder, vocabulary, len(style.additions), self.shared.embeddings.dimensions)

@@ -1,0 +1,149 @@
+"""From records to titles: search, re-score, meet the length limit, spell."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import torch
+
+from data_prep.records import Record
+from nmt.batching import by_length
+from titlegen.listings.consensus import agree
+from titlegen.listings.fusion.batches import COLUMNS, UNKNOWN, Batcher
+from titlegen.listings.fusion.candidates import Candidates, gather
+from titlegen.listings.fusion.decoder import Decoder
+from titlegen.listings.fusion.forms import Trait
+from titlegen.listings.fusion.house_style import HouseStyle
+from titlegen.listings.fusion.rescorer import Proposals, Rescorer, Tokens
+from titlegen.listings.fusion.search import search
+from titlegen.listings.lexicon import ROLES
+from titlegen.listings.meaning import COMPATIBILITIES
+from titlegen.system import Request, Title
+
+BATCH_SIZE = 96
+LONGEST_TITLE = 40
+MOST_SUGGESTIONS = 3
+FALLBACK_CONFIDENCE = 0.5  # of consensus's own
+
+
+@dataclass
+class Writer:
+    decoder: Decoder
+    rescorer: Rescorer
+    style: HouseStyle
+    batcher: Batcher
+    beam_size: int
+
+    def propose(self, records: Sequence[Record], beam_size: int = 0) -> Iterator[tuple[int, Proposals]]:
+        """Each record's index with the decoder's proposals, in no order. A record that gets none is left out."""
+        gathered = {index: one for index, record in enumerate(records) if (one := gather(record, self.style)).seen}
+        indices = list(gathered)
+        device = self.decoder.vocabulary.device
+        for places in by_length([len(one.occurrences) for one in gathered.values()], BATCH_SIZE):
+            rows = [self.batcher.row(gathered[indices[place]]) for place in places]
+            batch = self.batcher.collate({name: [row[name] for row in rows] for name in COLUMNS})
+            batch = {name: tensor.to(device) for name, tensor in batch.items()}
+            longest = min(self.style.longest + 2, LONGEST_TITLE)
+            for place, found in zip(
+                places, search(self.decoder, batch, beam_size or self.beam_size, longest), strict=True
+            ):
+                if found.hypotheses:
+                    yield indices[place], Proposals(gathered[indices[place]], found, self.style.additions)
+
+    @torch.no_grad()
+    def write(self, records: Sequence[Record], request: Request) -> list[Title]:
+        choices, features = [], []
+        writes_governors = any(ROLES.get(key) in COMPATIBILITIES for key in self.style.spellings.keys() & ROLES)
+        for index, proposals in self.propose(records):
+            if proposals.candidates.needs_governor and not writes_governors:
+                continue  # an accessory, and the model has never seen a title say what one is for
+            titles = list(proposals.titles)
+            if request.max_chars:
+                titles = list(dict.fromkeys([*titles, *_shorter(proposals, request.max_chars)]))
+            choices.append((index, proposals, titles))
+            features += proposals.features(titles)
+        estimates = iter(self.estimate(features))
+        written: dict[int, Title | None] = {}
+        for index, proposals, titles in choices:
+            ranked = sorted(zip(islice(estimates, len(titles)), titles, strict=True), key=lambda pair: -pair[0])
+            written[index] = self._title(proposals, ranked, request)
+        return [written.get(index) or _fall_back(record, request) for index, record in enumerate(records)]
+
+    def estimate(self, features: list[list[float]]) -> list[float]:
+        return (
+            self.rescorer.estimate(torch.tensor(features, device=self.rescorer.shift.device)).tolist()
+            if features
+            else []
+        )
+
+    def _title(self, proposals: Proposals, ranked: list[tuple[float, Tokens]], request: Request) -> Title | None:
+        candidates = proposals.candidates
+        limit = request.max_chars
+        fitting = [(score, title) for score, title in ranked if not limit or _length(candidates, title) <= limit]
+        if not fitting:
+            return None
+        confidence, best = fitting[0]
+        title = Title(self._spell(proposals, best, limit), confidence)
+        if candidates.variants.is_unclear or any(candidates.traits[one] & Trait.DISPUTED for one in best):
+            title.flags.append("conflict")
+        if best != ranked[0][1]:
+            title.flags.append("shortened")
+        if request.n_best > 1:
+            others = dict.fromkeys(self._spell(proposals, other, limit) for _, other in fitting[1:])
+            title.alternatives = [text for text in others if text != title.text][: request.n_best - 1]
+        title.suggestions = self._suggestions(proposals, best)
+        return title
+
+    def _spell(self, proposals: Proposals, title: Tokens, limit: int | None) -> str:
+        texts = [proposals.candidates.forms[one].text for one in title]
+        listed = proposals.candidates.as_listed(title)
+        text = self.style.write(texts, listed)
+        return self.style.write(texts, listed, plain=True) if limit and len(text) > limit else text
+
+    def _suggestions(self, proposals: Proposals, title: Tokens) -> list[str]:
+        """The hypotheses with added words that are expected to be nearer the reference than the title is."""
+        first, candidates = self.batcher.first_candidate, proposals.candidates
+        fuller = {
+            tuple(token for token in tokens if token != UNKNOWN): None
+            for tokens, _, _ in proposals.beliefs
+            if any(UNKNOWN < token < first for token in tokens)
+        }
+        if not fuller:
+            return []
+        to_beat = proposals.expected_bleu(proposals.title_words(title))
+        scores = {tokens: proposals.expected_bleu(proposals.words(tokens)) for tokens in fuller}
+        suggestions = []
+        for tokens in sorted(scores, key=scores.__getitem__, reverse=True)[:MOST_SUGGESTIONS]:
+            if scores[tokens] > to_beat:
+                listed = iter(candidates.as_listed([token - first for token in tokens if token > first]))
+                texts = [candidates.forms[t - first].text if t > first else self.style.additions[t - 1] for t in tokens]
+                suggestions.append(self.style.write(texts, [next(listed) if t > first else None for t in tokens]))
+        return suggestions
+
+
+def _length(candidates: Candidates, title: Tokens) -> int:
+    return sum(len(candidates.forms[one].text) + 1 for one in title) - 1
+
+
+def _shorter(proposals: Proposals, limit: int) -> Iterator[Tokens]:
+    """The stretches of too long titles that fit, and that the search's constraints let stand alone."""
+    candidates, may_follow = proposals.candidates, proposals.found.may_follow
+    for title in proposals.titles:
+        if _length(candidates, title) > limit:
+            may_start, may_end = may_follow[0].tolist(), may_follow[:, 0].tolist()
+            required = {one for one in title if candidates.traits[one] & Trait.REQUIRED}
+            for start in range(len(title)):
+                for end in range(len(title), start, -1):
+                    stretch = title[start:end]
+                    stands_alone = may_start[stretch[0]] and may_end[stretch[-1]] and required.issubset(stretch)
+                    if stands_alone and _length(candidates, stretch) <= limit:
+                        yield stretch
+                        break
+
+
+def _fall_back(record: Record, request: Request) -> Title:
+    title = agree(record, request)
+    title.confidence = FALLBACK_CONFIDENCE * (title.confidence or 0.0)
+    if title.text and "fallback" not in title.flags:
+        title.flags.append("fallback")
+    return title
