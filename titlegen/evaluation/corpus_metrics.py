@@ -28,7 +28,9 @@ class CorpusMetric:
         return [metric._compute_segment_statistics(metric._preprocess_segment(title), prepared) for title in titles]
 
     def score(self, totals: Array) -> Array:
-        return np.array([self._metric._compute_score_from_stats(row).score for row in totals.tolist()])
+        """Not a number for a resample that drew no record with a reference."""
+        scores = [self._metric._compute_score_from_stats(row).score for row in totals.tolist()]
+        return np.where(totals.any(axis=1), scores, np.nan)
 
     def signature(self, reference_counts: set[int]) -> str:
         self._metric.num_refs = min(reference_counts) if len(reference_counts) == 1 else -1

@@ -28,12 +28,14 @@ def section_figures(scored: Scored) -> Figures:
     records = scored.records
     has_slots = any(record.kind == "slots" for record in records)
     main = "bleu" if has_slots else "bleu2"
-    languages = _group(record.lang or "unknown" for record in records)
+    languages = _group(record.kind and (record.lang or "unknown") for record in records)
+    malformed = languages.pop(None, [])
     sizes = _group(bisect_right(SIZE_BOUNDS, len(record.texts)) - 1 for record in records)
     has_references = any(record.references for record in records)
     return {
         "input": "slots" if has_slots else "listings",
         "languages": list(languages),
+        "malformed": len(malformed),
         "main_metric": main,
         "signatures": scored.scorer.signatures(records),
         "systems": {system.name: _system_figures(system) for system in scored.systems},

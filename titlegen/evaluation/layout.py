@@ -65,6 +65,8 @@ def _describe_records(figures: Figures) -> str:
     facts = [f"{_count(records, 'record')} with {figures['input']}", ", ".join(map(_language, figures["languages"]))]
     if referenced < records:
         facts.append(f"scores against references cover {referenced:,} of them" if referenced else "no references")
+    if figures["malformed"]:
+        facts.append(f"{figures['malformed']:,} malformed")
     if figures["lowercase"]:
         facts.append("scored in lower case")
     return " · ".join(facts)
@@ -78,6 +80,8 @@ def _verdict(figures: Figures) -> str:
     if not others:
         return f"{best} scores {score}."
     second = scores[others[0]][key]
+    if second["value"] == scores[best][key]["value"]:
+        return f"{best} and {others[0]} share the lead with {score}."
     significance = "significant" if second["p"] < LEVEL else "not significant"
     return (
         f"{best} leads with {score}. Next is {others[0]} with {second['value']:{metric.format}}; "
@@ -129,7 +133,7 @@ def _name_cell(figures: Figures, name: str) -> Cell:
 
 def _score_table(figures: Figures, group: Figures) -> Table:
     keys = [key for key in METRICS if any(key in scores for scores in group["scores"].values())]
-    header = [Cell(METRICS[key].label, METRICS[key].scale) for key in keys]
+    header = [Cell(METRICS[key].label, METRICS[key].scale.replace(" to ", "\xa0to\xa0")) for key in keys]
     rows = [
         [_name_cell(figures, name), *(_score_cell(figures, group, name, key) for key in keys)]
         for name in group["scores"]
@@ -187,7 +191,7 @@ def _score_plots(figures: Figures) -> Iterator[Plot]:
 
     bleu2 = f"BLEU-2 ({METRICS['bleu2'].scale})"
     colours = _colours(figures)
-    caption = f"The best {len(colours)} systems." if len(colours) < len(_ranked(figures)) else ""
+    caption = f"Only systems among the best {len(colours)}." if len(colours) < len(_ranked(figures)) else ""
     colours |= {name: plots.GREY for name, system in figures["systems"].items() if system["role"] == "oracle"}
     sizes = {size: group for size, group in figures["by_size"].items() if group["with_references"]}
     if len(sizes) > 1:

@@ -85,6 +85,14 @@ def test_a_production_run_with_bad_records_is_reported_and_traced(folder):
     assert [(word["word"], word["from"]) for word in first["words"]] == [("Sony", [2]), ("TV", [1, 2]), ("Pro", [])]
 
 
+def test_a_language_that_no_system_writes_and_a_tie_are_said_in_words(folder):
+    write(folder / "test.jsonl", [{"lang": lang, "slots": {"name": "TV"}, "title": "TV"} for lang in ("en", "it")])
+    write(folder / "a.jsonl", [{"title": "TV"}, {"title": "", "flags": ["unsupported-language"]}])
+    page, _ = report(folder, "a=a.jsonl", "b=a.jsonl")
+    assert "No system writes this language" in page.text
+    assert "a and b share the lead" in page.text
+
+
 def test_a_system_that_wrote_nothing_scores_nothing(folder):
     (folder / "a.txt").write_text("\n" * 12)
     _, section = report(folder, "a.txt")

@@ -51,6 +51,13 @@ def test_the_oracle_and_accepted_suggestions_are_scored_but_never_the_best():
     assert figures["best"]["bleu2"] == "ours"
 
 
+def test_records_without_references_leave_the_intervals_alone_and_malformed_ones_the_languages():
+    rows = [LISTINGS[0], {"lang": "en", "listings": ["tv"]}, {"colour": "red"}]
+    figures = section_figures(scored(rows, ours=TITLES[:3]))
+    assert figures["scores"]["ours"]["chrf1"] == {"value": 100, "low": 100, "high": 100, "p": 1}
+    assert (figures["malformed"], figures["languages"], figures["by_language"]) == (1, ["en"], {})
+
+
 def test_an_output_may_not_take_the_oracles_name():
     with pytest.raises(UserError, match="'oracle'"):
         scored(LISTINGS, oracle=TITLES)
