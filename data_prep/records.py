@@ -1,13 +1,30 @@
 """The record that every system reads: a product's listings or a page's slots, and any reference titles."""
 
+import locale
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from datetime import date, time
+from functools import lru_cache
+from numbers import Integral, Number
 from typing import Any, Literal
 
+from data_prep.errors import UserError
 from data_prep.text import clean_text
 
 Kind = Literal["listings", "slots"]
+
+LONGEST_TEXT = 2000  # characters of a listing, a slot's name or value, a title or an id
+MOST_LISTINGS = 50_000
+MOST_SLOT_VALUES = 200
+
+LANGUAGES = frozenset(name[:2] for name in locale.locale_alias.values() if name[2:3] == "_") - {"C"}
+_LANGUAGE_NAMES = {
+    **dict.fromkeys(("eng", "english", "englisch", "anglais"), "en"),
+    **dict.fromkeys(("deu", "ger", "german", "deutsch", "allemand"), "de"),
+    **dict.fromkeys(("fra", "fre", "french", "französisch", "français", "francais"), "fr"),
+}
+_UNDECODED = re.compile("[\ud800-\udfff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +36,7 @@ class Record:
     slots: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     references: tuple[str, ...] = ()
     problem: str | None = None
+    reviewed: bool = False  # the reference is a title that someone corrected or approved in a review sheet
 
     @property
     def is_empty(self) -> bool:
@@ -45,53 +63,109 @@ class _MalformedError(Exception):
 
 def parse_records(rows: Iterable[Any], lang: str | None = None) -> Iterator[Record]:
     """One record for each row. `lang` is for rows that name no language; a row with no id gets its number."""
-    for number, row in enumerate(rows, 1):
-        yield row if isinstance(row, Record) else parse_record(row, number, lang)
+    if isinstance(rows, str | Mapping):
+        raise UserError("records must be an iterable of dicts; put a single record in a list")
+    check_language(lang)
+    return (row if isinstance(row, Record) else parse_record(row, number, lang) for number, row in enumerate(rows, 1))
 
 
 def parse_record(row: Any, number: int = 1, lang: str | None = None) -> Record:
     if not isinstance(row, Mapping):
         return Record(number, None, problem="not an object with `listings` or `slots`")
-    given_id = row.get("id")
-    record_id = number if given_id is None else given_id if isinstance(given_id, str | int) else str(given_id)
+    record_id = parse_id(row.get("id"), number)
     try:
         return _parse_fields(row, record_id, lang)
     except _MalformedError as error:
-        return Record(record_id, None, problem=str(error))
+        return Record(record_id, None, problem=_UNDECODED.sub("\ufffd", str(error)))
 
 
+def parse_id(given: Any, number: int) -> str | int:
+    """Text or an integer that every output format can hold."""
+    if isinstance(given, str):
+        return given if given.isascii() else _UNDECODED.sub("\ufffd", given)
+    if isinstance(given, float) and given.is_integer():
+        given = int(given)
+    if given is None or given != given or isinstance(given, list | Mapping):
+        return number
+    return int(given) if isinstance(given, Integral) and abs(int(given)) < 2**63 else str(given)
+
+
+@lru_cache(maxsize=256)
 def parse_language(tag: str) -> str:
-    """`de-DE` and `DE` as `de`."""
-    return re.split("[-_]", tag.strip().lower())[0]
+    """`de-DE`, `DE` and `German` as `de`."""
+    name = re.split("[-_ ]", clean_text(tag).lower())[0]
+    return _LANGUAGE_NAMES.get(name, name)
+
+
+def check_language(tag: str | None) -> None:
+    if tag is not None and parse_language(tag) not in LANGUAGES:
+        raise UserError(f"--lang {tag}: unknown language; give a two-letter code, such as en, de or fr")
 
 
 def _parse_fields(row: Mapping[str, Any], record_id: str | int, default_lang: str | None) -> Record:
-    tag = row.get("lang") or default_lang
-    if not isinstance(tag, str | None):
+    if isinstance(row.get("id"), list | Mapping) or (isinstance(record_id, str) and len(record_id) > LONGEST_TEXT):
+        raise _MalformedError("`id` must be a short text or a number")
+    tag = None if _is_missing(row.get("lang")) else row["lang"]
+    if not isinstance(tag, str | None) or (tag and len(tag) > 40):
         raise _MalformedError("`lang` must be a language code, such as `de`")
-    lang = parse_language(tag) if tag else None
-    references = _texts(row.get("title"), "title")
+    lang = parse_language(tag or "") or parse_language(default_lang or "") or None
+    references = _texts(row.get("title"), "title", MOST_LISTINGS)
     listings, slots = row.get("listings"), row.get("slots")
-    if listings and slots:
+    texts = _texts(listings, "listings", MOST_LISTINGS)
+    values = {} if _is_missing(slots) else _slots(slots)
+    if texts and values:
         raise _MalformedError("has both `listings` and `slots`; keep one")
-    if listings is not None and not slots:
-        return Record(record_id, "listings", lang, listings=_texts(listings, "listings"), references=references)
-    if slots is None:
+    if _is_missing(listings) and _is_missing(slots):
         raise _MalformedError("has neither `listings` nor `slots`")
-    if not isinstance(slots, Mapping):
+    return Record(
+        record_id, "slots" if values or _is_missing(listings) else "listings", lang, texts, values, references
+    )
+
+
+def _slots(given: Any) -> dict[str, tuple[str, ...]]:
+    if not isinstance(given, Mapping):
         raise _MalformedError("`slots` must map names to values")
-    values = {clean_text(str(name)): texts for name, value in slots.items() if (texts := _texts(value, name))}
-    return Record(record_id, "slots", lang, slots=values, references=references)
+    slots: dict[str, tuple[str, ...]] = {}
+    room = MOST_SLOT_VALUES
+    for name, value in given.items():
+        if texts := _texts(value, name, MOST_SLOT_VALUES):
+            if (room := room - len(texts)) < 0:
+                raise _MalformedError(f"has over {MOST_SLOT_VALUES} slot values")
+            name = _text(name, "slots")
+            slots[name] = slots.get(name, ()) + texts
+    return slots
 
 
-def _texts(value: Any, name: str) -> tuple[str, ...]:
+def _is_missing(value: Any) -> bool:
+    return value is None or (isinstance(value, float) and value != value)  # pandas writes a gap as NaN
+
+
+def _texts(value: Any, name: str, most: int) -> tuple[str, ...]:
+    if isinstance(value, str):
+        return (text,) if (text := _text(value, name)) else ()
+    if hasattr(value, "tolist"):  # numpy, as in a pandas frame
+        value = value.tolist()
     items = value if isinstance(value, list | tuple) else (value,)
-    return tuple(text for item in items if item is not None and (text := _text(item, name)))
+    if len(items) > most:
+        raise _MalformedError(f"`{name}` has over {most:,} entries")
+    return tuple([text for item in items if (text := _text(item, name))])
 
 
 def _text(item: Any, name: str) -> str:
+    if not isinstance(item, str):
+        item = _spelled(item, name)
+    if len(item) > LONGEST_TEXT:
+        raise _MalformedError(f"`{name}` has a text of over {LONGEST_TEXT:,} characters")
+    if not item.isascii() and _UNDECODED.search(item):
+        raise _MalformedError(f"`{name}` has bytes that are not text in the file's encoding; see --encoding")
+    return clean_text(item)
+
+
+def _spelled(item: Any, name: str) -> str:
+    if _is_missing(item):
+        return ""
     if isinstance(item, bool):
         return "Yes" if item else "No"
-    if not isinstance(item, str | int | float):
+    if not isinstance(item, Number | date | time):
         raise _MalformedError(f"`{name}` must be text or a list of texts")
-    return clean_text(str(item))
+    return str(item).removesuffix(".0") if isinstance(item, float) else str(item)  # a column with gaps holds 42.0

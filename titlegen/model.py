@@ -1,115 +1,192 @@
 """A system ready to use: it streams records in and results out, one for each, in order."""
 
+import hashlib
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Any, NotRequired, TypedDict
+from typing import Any
 
 from data_prep.errors import UserError
-from data_prep.records import Kind, Record, parse_records
+from data_prep.records import LANGUAGES, Kind, Record, parse_language, parse_records
+from data_prep.settings import flatten
 from titlegen import model_folder, registry
+from titlegen.channels import Channel
+from titlegen.generation.batch import Batch, Result, in_batches
+from titlegen.generation.duplicates import flag_duplicates
+from titlegen.generation.workers import on_cores
 from titlegen.system import Request, System, Title
 
-WINDOW = 2048  # records that a system gets at once, and may sort by length
 
+@dataclass(frozen=True)
+class _Origin:
+    """What `load` was given, and a digest of what it found."""
 
-class Result(TypedDict):
-    id: str | int
-    title: str
-    confidence: float | None
-    flags: list[str]
-    alternatives: NotRequired[list[str]]
-    suggestions: NotRequired[list[str]]
-    problem: NotRequired[str]
+    model: str | Path | None
+    settings: dict[str, Any]
+    digest: str
 
 
 class Model:
-    def __init__(self, name: str, systems: Mapping[Kind, System[Any]]) -> None:
+    def __init__(self, name: str, systems: Mapping[Kind, System[Any]], origin: _Origin | None = None) -> None:
         self.name = name
         self.systems = systems
+        self._origin = origin
 
     def generate(
-        self, records: Iterable[Any], *, lang: str | None = None, max_chars: int | None = None, n_best: int = 1
+        self,
+        records: Iterable[Any],
+        *,
+        lang: str | None = None,
+        max_chars: int | None = None,
+        n_best: int = 1,
+        channel: str | os.PathLike[str] | None = None,
+        workers: int = 1,
     ) -> Iterator[Result]:
-        """Titles for dicts in the record format. `lang` is the language of records that name none."""
-        if n_best < 1 or (max_chars is not None and max_chars < 1):
-            raise UserError("max_chars and n_best must be at least 1")
-        return self._stream(parse_records(records, lang), Request(max_chars, n_best))
+        """Titles for dicts in the record format. `lang` is the language of records that name none, `channel` a
+        built-in channel's name or a YAML file, and `workers` the number of processes for a large input."""
+        if n_best < 1:
+            raise UserError("n_best must be at least 1")
+        work = partial(self.write_titles, channel=Channel.load(channel, max_chars), n_best=n_best)
+        batches = on_cores(work, self.batches(parse_records(records, lang), lang), workers)
+        return (result for batch in flag_duplicates(batches, wait=False) for result in batch.results)
 
-    def _stream(self, records: Iterator[Record], request: Request) -> Iterator[Result]:
-        fitting_seen = False
-        while window := list(islice(records, WINDOW)):
-            kinds = {record.kind for record in window if record.kind and not record.is_empty}
-            fitting_seen = fitting_seen or bool(kinds & self.systems.keys())
-            if kinds and not fitting_seen:
+    @property
+    def fingerprint(self) -> str:
+        """Changes with the model's files, its settings and titlegen's version."""
+        from importlib.metadata import version
+
+        return f"{version('titlegen')}-{self._origin.digest if self._origin else id(self)}"
+
+    def __reduce__(self) -> tuple[Callable[..., "Model"], tuple[Any, ...]]:
+        """A loaded model is pickled as the way to load it, which is small and suits fastText's objects."""
+        if self._origin is None:
+            return Model, (self.name, self.systems)
+        return _load_again, (self._origin.model, self._origin.settings, self.fingerprint)
+
+    def batches(self, records: Iterable[Record], lang: str | None = None) -> Iterator[Batch]:
+        """Refuses a file for the other job, or a default language that the system lacks, before any work is done."""
+        fitting: set[Kind] = set()
+        for batch in in_batches(records):
+            kinds = {record.kind for record in batch.records if record.kind and not record.is_empty}
+            for kind in (kinds & set(self.systems)) - fitting:
+                fitting.add(kind)
+                known = self.systems[kind].languages
+                if lang and known is not None and parse_language(lang) not in known:
+                    raise UserError(f"--lang {lang}: for {kind}, {self.name} knows only {', '.join(sorted(known))}")
+            if kinds and not fitting:
                 raise UserError(
                     f"{self.name} writes titles from {' or '.join(self.systems)}, but the records have {kinds.pop()}; "
                     "choose a model or system for those"
                 )
-            yield from map(_result, window, self._titles(window, request))
+            yield batch
 
-    def _titles(self, records: Sequence[Record], request: Request) -> list[Title]:
-        refusals = [self._refusal(record) for record in records]
-        titles = {index: Title("", flags=[flag]) for index, flag in enumerate(refusals) if flag}
-        for kind, system in self.systems.items():
-            indices = [index for index, record in enumerate(records) if record.kind == kind and not refusals[index]]
-            if indices:
-                blind = [replace(records[index], references=()) for index in indices]
-                for index, title in zip(indices, system.generate(blind, request), strict=True):
-                    titles[index] = _enforce(title, request)
-        return [titles[index] for index in range(len(records))]
+    def write_titles(self, records: Sequence[Record], channel: Channel, n_best: int) -> list[Result]:
+        """One batch's results. A system sees each distinct input once, and no reference."""
+        titles: dict[int, Title] = {}
+        places: dict[tuple[Any, ...], list[int]] = {}
+        supported = {(record.kind, record.lang) for record in records}
+        refusals = {pair: self._refusal(*pair) for pair in supported}
+        for place, record in enumerate(records):
+            if flag := "empty-input" if record.kind and record.is_empty else refusals[record.kind, record.lang]:
+                titles[place] = Title("", flags=[flag])
+            else:
+                places.setdefault((record.lang, record.listings, *record.slots.items()), []).append(place)
+        for kind in self.systems:
+            if groups := [group for group in places.values() if records[group[0]].kind == kind]:
+                blind = [_without_references(records[group[0]]) for group in groups]
+                found = self.systems[kind].generate(blind, Request(channel.max_chars, n_best))
+                for group, record, title in zip(groups, blind, found, strict=True):
+                    titles |= dict.fromkeys(group, _enforce(title, channel, record))
+        return [_result(record, titles[place]) for place, record in enumerate(records)]
 
-    def _refusal(self, record: Record) -> str | None:
-        if record.kind is None:
+    def _refusal(self, kind: Kind | None, lang: str | None) -> str | None:
+        if kind is None:
             return "malformed"
-        if record.is_empty:
-            return "empty-input"
-        if record.kind not in self.systems:
+        if kind not in set(self.systems):
             return "wrong-input"
-        languages = self.systems[record.kind].languages
-        if record.lang and languages is not None and record.lang not in languages:
-            return "unsupported-language"
-        return None
+        known = self.systems[kind].languages
+        return "unsupported-language" if lang and lang not in (LANGUAGES if known is None else known) else None
+
+
+class _UntrainedDefaults(dict[Kind, System[Any]]):
+    """Each is built when its kind of record first comes, so a file of listings waits for no grammar."""
+
+    def __init__(self, settings: Mapping[str, Any]) -> None:
+        self._settings = settings
+
+    def __iter__(self) -> Iterator[Kind]:
+        return iter(registry.UNTRAINED_DEFAULTS)
+
+    def __missing__(self, kind: Kind) -> System[Any]:
+        return self.setdefault(kind, registry.create(registry.UNTRAINED_DEFAULTS[kind], self._settings))
 
 
 def load(model: str | os.PathLike[str] | None = None, settings: Mapping[str, Any] | None = None) -> Model:
     """A model folder, a system that needs no training by its name, or with no argument the untrained defaults."""
     layer = dict(settings or {})
     if model is None:
-        defaults = {kind: registry.create(name, layer) for kind, name in registry.UNTRAINED_DEFAULTS.items()}
-        return Model("the default", defaults)
+        return Model("the default", _UntrainedDefaults(layer), _origin(None, layer))
     if isinstance(model, str) and model in registry.SYSTEMS:
         if not registry.system_type(model).needs_training:
             system = registry.create(model, layer)
-            return Model(model, dict.fromkeys(system.kinds, system))
+            return Model(model, dict.fromkeys(system.kinds, system), _origin(model, layer))
         if not Path(model).is_dir():
             raise UserError(f"{model} must be trained first: `titlegen train FILE --system {model} --out DIR`")
     name, kind, system = model_folder.load(Path(model), layer)
-    return Model(name, {kind: system})
+    return Model(name, {kind: system}, _origin(Path(model).absolute(), layer))
 
 
-def _enforce(title: Title, request: Request) -> Title:
+def _origin(model: str | Path | None, settings: dict[str, Any]) -> _Origin:
+    """The manifest holds every file's digest. A setting may name files too, such as a user's grammar."""
+    flat = flatten(settings)
+    values = [item for value in flat.values() for item in (value if isinstance(value, list | tuple) else [value])]
+    files = [Path(value) for value in values if isinstance(value, str | Path) and os.path.isfile(value)]  # noqa: PTH113
+    content = model_folder.file_digest(model / model_folder.MANIFEST) if isinstance(model, Path) else model
+    described = repr((content, sorted(flat.items()), list(map(model_folder.file_digest, files))))
+    return _Origin(model, settings, hashlib.sha256(described.encode()).hexdigest())
+
+
+def _load_again(model: str | Path | None, settings: dict[str, Any], fingerprint: str) -> Model:
+    loaded = load(model, settings)
+    if loaded.fingerprint != fingerprint:
+        raise UserError(f"{model or loaded.name}: has changed since it was loaded; load it again")
+    return loaded
+
+
+def _without_references(record: Record) -> Record:
+    return Record(record.id, record.kind, record.lang, record.listings, record.slots) if record.references else record
+
+
+def _enforce(title: Title, channel: Channel, record: Record) -> Title:
     """The defaults meet the limit in their search. The papers' systems know of none, so lose their last words."""
-    if request.max_chars is not None:
-        if len(title.text) > request.max_chars:
-            title.text = title.text[: request.max_chars + 1].rpartition(" ")[0]
-            title.flags.append("shortened")
-        title.alternatives = [text for text in title.alternatives if len(text) <= request.max_chars]
-        title.suggestions = [text for text in title.suggestions if len(text) <= request.max_chars]
-    if not title.text and not title.flags:
-        title.flags.append("no-title")
-    return title
+    flags = list(title.flags)
+    text, alternatives, suggestions = title.text, title.alternatives, title.suggestions
+    if channel.max_chars or channel.banned_words or channel.banned_characters:
+        text = channel.conform(text, record)
+        if channel.max_chars and len(text) > channel.max_chars:
+            text = text[: channel.max_chars + 1].rpartition(" ")[0]
+            flags.append("shortened")
+        flags += channel.faults(text)
+        alternatives, suggestions = (_allowed(others, text, channel, record) for others in (alternatives, suggestions))
+    if not text and not flags:
+        flags.append("no-title")
+    return Title(text, title.confidence, list(dict.fromkeys(flags)), alternatives, suggestions)
+
+
+def _allowed(others: list[str], title: str, channel: Channel, record: Record) -> list[str]:
+    conforming = dict.fromkeys(channel.conform(other, record) for other in others)
+    return [other for other in conforming if other != title and not channel.faults(other)]
 
 
 def _result(record: Record, title: Title) -> Result:
     confidence = None if title.confidence is None else round(float(title.confidence), 4)
-    result = Result(id=record.id, title=title.text, confidence=confidence, flags=title.flags)
+    result = Result(id=record.id, title=title.text, confidence=confidence, flags=list(title.flags))
     if title.alternatives:
-        result["alternatives"] = title.alternatives
+        result["alternatives"] = list(title.alternatives)
     if title.suggestions:
-        result["suggestions"] = title.suggestions
+        result["suggestions"] = list(title.suggestions)
     if record.problem:
         result["problem"] = record.problem
     return result

@@ -3,7 +3,13 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+from data_prep.errors import UserError
+
+if TYPE_CHECKING:
+    from data_prep.files import Reading
+    from data_prep.records import Record
 
 
 def add_settings(parser: ArgumentParser) -> None:
@@ -18,11 +24,35 @@ def settings_from(arguments: Namespace) -> dict[str, Any]:
 
 
 def add_reading(parser: ArgumentParser) -> None:
-    parser.add_argument("--lang", help="the language of records that name none, such as de")
+    group = parser.add_argument_group("reading")
+    group.add_argument("--lang", help="the language of records that name none, such as de")
+    group.add_argument(
+        "--column", action="append", default=[], metavar="ROLE=NAME", help="which is id, listing, title or lang"
+    )
+    group.add_argument("--slots", metavar="A,B", help="the columns that are slots; name=Column renames one")
+    group.add_argument("--part", metavar="NAME", help="a workbook's sheet, or a zip's file")
+    group.add_argument("--encoding", metavar="NAME", help="if not UTF-8, UTF-16 or Windows-1252")
+    group.add_argument("--delimiter", metavar="CHAR", help="if not found by itself; `tab` for a tab")
 
 
-def records_from(paths: Iterable[Path], arguments: Namespace) -> Iterator[Any]:
+def reading_from(arguments: Namespace) -> "Reading":
+    from data_prep.files import Reading
+
+    columns = {}
+    for assignment in arguments.column:
+        role, equals, name = assignment.partition("=")
+        if not equals:
+            raise UserError(f'--column {assignment}: write ROLE=NAME, such as listing="Product Title"')
+        columns[role.strip().lower().removesuffix("s")] = name
+    delimiter = "\t" if arguments.delimiter in ("tab", "\\t") else arguments.delimiter
+    if delimiter is not None and (len(delimiter) != 1 or delimiter in '" \r\n'):
+        raise UserError(f"--delimiter {delimiter}: give one character, such as ; or the word tab")
+    slots = [slot for slot in (arguments.slots or "").split(",") if slot.strip()]
+    return Reading(columns, slots, arguments.part, arguments.encoding, delimiter)
+
+
+def records_from(paths: Iterable[Path], arguments: Namespace) -> Iterator["Record"]:
     from data_prep.files import read_records
 
     for path in paths:
-        yield from read_records(path, arguments.lang)
+        yield from read_records(path, arguments.lang, reading_from(arguments))

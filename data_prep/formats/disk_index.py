@@ -1,0 +1,70 @@
+"""Look-ups over more rows than memory holds, in a temporary SQLite database."""
+
+import pickle
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
+from itertools import chain, groupby, islice
+from operator import itemgetter
+from pathlib import Path
+from typing import TypeVar
+
+from data_prep.errors import UserError
+
+T = TypeVar("T")
+CACHE_KB = 64_000
+_LONGEST_RUN = 1000
+
+
+@contextmanager
+def database(path: Path | None = None) -> Iterator[sqlite3.Connection]:
+    """With no path, one that stays in memory while it is small, and vanishes with the process."""
+    try:
+        with closing(sqlite3.connect(path or "", timeout=0, check_same_thread=False)) as connection:
+            connection.execute(f"PRAGMA cache_size = -{CACHE_KB}")
+            yield connection
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorname == "SQLITE_BUSY":
+            raise UserError(f"{path}: another run is using it; wait for that one, or choose another --out") from None
+        raise UserError(
+            f"{path or 'the temporary folder (TMPDIR)'}: {error}; check its space and permissions"
+        ) from None
+
+
+def group(pairs: Iterable[tuple[bytes, T]], expect: Callable[[int], None]) -> Iterator[Iterator[T]]:
+    """The values of each key, in the order in which keys first appear. `expect` is told the number of keys."""
+    with database() as index:
+        index.execute("CREATE TABLE runs (key BLOB, run BLOB)")
+        index.executemany("INSERT INTO runs VALUES (?, ?)", _runs(pairs))
+        index.execute("CREATE INDEX by_key ON runs (key)")
+        index.execute("CREATE TABLE firsts (first INTEGER PRIMARY KEY, key BLOB)")
+        expect(index.execute("INSERT INTO firsts SELECT min(rowid), key FROM runs GROUP BY key").rowcount)
+        runs = index.execute("SELECT first, run FROM firsts CROSS JOIN runs USING (key) ORDER BY first, runs.rowid")
+        for _, same_key in groupby(runs, itemgetter(0)):
+            yield chain.from_iterable(pickle.loads(run) for _, run in same_key)  # this process's own pickles
+
+
+def _runs(pairs: Iterable[tuple[bytes, T]]) -> Iterator[tuple[bytes, bytes]]:
+    """Neighbours with one key are stored together, so that a sorted table costs less."""
+    for key, neighbours in groupby(pairs, itemgetter(0)):
+        while run := [value for _, value in islice(neighbours, _LONGEST_RUN)]:
+            yield key, pickle.dumps(run)
+
+
+@contextmanager
+def first_places() -> Iterator[Callable[[bytes, int], int]]:
+    """A function that notes a key's place, and returns the place where it was first seen."""
+    with database() as index:
+        index.execute("CREATE TABLE places (key BLOB PRIMARY KEY, place INTEGER) WITHOUT ROWID")
+
+        def note(key: bytes, place: int) -> int:
+            if index.execute("INSERT OR IGNORE INTO places VALUES (?, ?)", (key, place)).rowcount:
+                return place
+            return int(index.execute("SELECT place FROM places WHERE key = ?", (key,)).fetchone()[0])
+
+        yield note
+
+
+def as_key(value: object) -> bytes:
+    """The ids 7 and "7" are one, since a table cannot tell them apart."""
+    return str(value).encode(errors="surrogatepass")

@@ -1,0 +1,203 @@
+"""Which column of a table is which, and how its rows become records."""
+
+import json
+import logging
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import Any, NoReturn
+
+from data_prep.errors import UserError
+from data_prep.formats import column_names as names
+from data_prep.formats.column_names import key
+from data_prep.formats.disk_index import as_key, group
+from data_prep.formats.table import Row, Table, unpacked
+from data_prep.records import MOST_LISTINGS, Record, parse_id
+
+log = logging.getLogger("titlegen")
+
+Entry = dict[str, Any]  # one row, in the record format
+
+_SPREADSHEET_ERRORS = {"#N/A", "#NV", "#REF!", "#BEZUG!", "#VALUE!", "#WERT!", "#VALEUR!", "#NAME?", "#NOM?", "#DIV/0!"}
+_LINK = re.compile(r"https?://\S+$")
+
+
+class Layout:
+    """A plain table: one row a listing, or one row a page with a column for each slot. Subclasses know an export."""
+
+    description = "a table"
+    rows_share_ids = False  # whether a record of slots can have several rows
+
+    @classmethod
+    def recognises(cls, table: Table) -> bool:
+        return True
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.keys = table.keys
+        reading = table.source.reading
+        if unknown := [role for role in reading.columns if role not in names.ROLES]:
+            raise UserError(f"--column {unknown[0]}=…: before the = comes one of {', '.join(names.ROLES)}")
+        given = {role: self.find(name) for role, name in reading.columns.items()}
+        chosen = [(slot.split("=")[0], self.find(slot.split("=")[-1]), "=" in slot) for slot in reading.slots]
+        taken = {*given.values(), *(column for _, column, _ in chosen)}
+        self.roles = {
+            role: [given[role]]
+            if role in given
+            else [column for column in self.columns_for(role) if column not in taken]
+            for role in names.ROLES
+        }
+        if chosen:
+            if "listing" in given:
+                raise UserError("--slots and --column listing=… exclude each other: a table has slots or listings")
+            self.roles["listing"] = []
+        self.roles["id"], self.roles["lang"] = self.roles["id"][:1], self.roles["lang"][:1]
+        self.slots = {column: name.strip() if renamed else self.slot_name(column) for name, column, renamed in chosen}
+        if not chosen and not self.roles["listing"]:
+            used = set(chain(*self.roles.values()))
+            self.slots = {column: self.slot_name(column) for column in self.slot_columns() if column not in used}
+        self.categories = {column for column, name in self.slots.items() if names.CATEGORY.match(key(name))}
+        self.check()
+
+    # What a subclass may replace
+
+    def columns_for(self, role: str) -> list[int]:
+        found = self.matching(names.ROLES[role])
+        if role == "id" and not found and len(others := self.matching(names.OTHER_ID)) == 1:
+            # Beside a `Cluster ID`, a `Product ID` may well number the offers.
+            return others if sum(name.endswith(" id") for name in self.keys) <= 1 else []
+        return found
+
+    def slot_columns(self) -> list[int]:
+        return [column for column, name in enumerate(self.keys) if is_for_titles(name)]
+
+    def slot_name(self, column: int) -> str:
+        return self.table.header[column]
+
+    def slot_values(self, column: int, text: str) -> list[str]:
+        if column in self.categories:
+            text = text.rpartition(" > ")[2]
+        return [] if text in _SPREADSHEET_ERRORS or _LINK.match(text) else [text]
+
+    def check(self) -> None:
+        """Refuse to guess where a wrong guess would give wrong titles."""
+        if self.table.source.reading.slots:
+            return
+        if self.roles["listing"]:
+            if not self.roles["id"] and set(range(len(self.keys))) - set(chain(*self.roles.values())):
+                self.refuse("which column says what product a listing belongs to")
+            return
+        slots = [self.keys[column] for column in self.slots]
+        familiar = any(names.CATEGORY.match(name) or names.ATTRIBUTE.match(name) for name in slots)
+        if any(names.TITLE_LIKE.search(name) or names.OFFER.match(name) for name in slots):
+            self.refuse("whether it has listings or slots")
+        if not familiar and (len(slots) < 2 or not self.roles["id"]):
+            self.refuse("which columns hold listings or slots")
+
+    def entry(self, cells: list[Any]) -> Entry:
+        entry: Entry = {
+            "lang": next((cells[column] for column in self.roles["lang"]), None) or self.table.lang,
+            "title": self.values(cells, "title"),
+        }
+        if self.roles["listing"]:
+            entry["listings"] = self.values(cells, "listing")
+            return entry
+        slots = entry["slots"] = {}
+        for column, name in self.slots.items():
+            if (cell := cells[column]) == "":
+                continue
+            if self.keys[column] == "slots" and isinstance(nested := unpacked(cell), dict):
+                slots.update(nested)
+            else:
+                slots.setdefault(name, []).extend(self.slot_values(column, cell) if type(cell) is str else _list(cell))
+        return entry
+
+    def merge(self, entries: list[Entry]) -> Entry:
+        """One record from the rows of one id."""
+        merged = entries[0]
+        if len(entries) > 1:
+            langs = Counter(str(entry["lang"]) for entry in entries if entry["lang"])
+            merged["lang"] = max(langs, key=langs.__getitem__, default=None)
+            merged["title"] = list({str(title): title for entry in entries for title in entry["title"]}.values())
+            if "listings" in merged:
+                merged["listings"] = [listing for entry in entries for listing in entry["listings"]]
+        return merged
+
+    # What all share
+
+    def rows(self) -> Iterator[Entry | Record]:
+        log.info(f"{self.table.source.name}: {self.summary()}")
+        entries = map(self._identified, self.table.rows)
+        if self.roles["id"] and (self.roles["listing"] or self.rows_share_ids):
+            pairs = ((as_key(entry["id"]), entry) for entry in entries)
+            groups: Iterable[Iterable[Entry]] = group(pairs, self.table.source.expect)
+        else:
+            groups = ([entry] for entry in entries)
+        for members in groups:
+            found = list(islice(members, MOST_LISTINGS + 1))
+            problem = next((entry["problem"] for entry in found if "problem" in entry), None)
+            if len(found) > MOST_LISTINGS:
+                problem = f"has over {MOST_LISTINGS:,} rows; check the id column"
+            yield Record(parse_id(found[0]["id"], 0), None, problem=problem) if problem else self.merge(found)
+
+    def _identified(self, row: Row) -> Entry:
+        given = row.cells[self.roles["id"][0]] if self.roles["id"] else None
+        problem = row.problem
+        if given == "":
+            given = f"row {row.number}"
+            if self.roles["listing"] or self.rows_share_ids:
+                problem = problem or f"row {row.number} has no id, so its product is unknown"
+        if problem:
+            return {"id": given or row.number, "problem": problem}
+        entry = self.entry(row.cells)
+        entry["id"] = given
+        return entry
+
+    def values(self, cells: list[Any], role: str) -> list[Any]:
+        return [value for column in self.roles[role] if cells[column] != "" for value in _list(cells[column])]
+
+    def matching(self, pattern: re.Pattern[str] | str) -> list[int]:
+        return [column for column, name in enumerate(self.keys) if re.fullmatch(pattern, name)]
+
+    def find(self, name: str) -> int:
+        for candidates, wanted in ((self.table.header, name.strip()), (self.keys, key(name))):
+            if wanted in candidates:
+                return candidates.index(wanted)
+        raise UserError(f'{self.table.source.name}: has no column "{name}"; its columns are {self._all_columns()}')
+
+    def refuse(self, doubt: str) -> NoReturn:
+        raise UserError(
+            f"{self.table.source.name}: cannot tell {doubt}. Its columns are {self._all_columns()}. "
+            'For one row a listing, pass --column id="COLUMN" --column listing="COLUMN" '
+            '(and --column title="COLUMN" for references); for one row a page, pass --slots "COLUMN,COLUMN"'
+        )
+
+    def summary(self) -> str:
+        header = self.table.header
+        used = {"reference title" if role == "title" else role: columns for role, columns in self.roles.items()}
+        used["slots"] = list(self.slots)
+        unused = [column for column, name in enumerate(header) if name and column not in set(chain(*used.values()))]
+        parts = [
+            f"{role}: {_listed([header[column] for column in columns], most=12 if columns is unused else 99)}"
+            for role, columns in (used | {"not used": unused}).items()
+            if columns
+        ]
+        return f"{self.description} with " + "; ".join(parts)
+
+    def _all_columns(self) -> str:
+        return _listed([name for name in self.table.header if name], 60)
+
+
+def is_for_titles(name: str) -> bool:
+    return not (names.IDENTIFIER.search(name) or names.NOT_FOR_TITLES.search(name))
+
+
+def _listed(columns: list[str], most: int) -> str:
+    shown = ", ".join(json.dumps(name[:60], ensure_ascii=False) for name in columns[:most])
+    return shown + f" and {len(columns) - most} more" * (len(columns) > most)
+
+
+def _list(cell: Any) -> list[Any]:
+    value = unpacked(cell)
+    return value if isinstance(value, list) else [value]

@@ -1,0 +1,167 @@
+"""Google Merchant Center feeds: text, RSS and Atom in, and a supplemental feed of titles out."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from data_prep.errors import UserError
+from data_prep.formats.column_names import key
+from data_prep.formats.layout import Entry, Layout
+from data_prep.formats.source import Source
+from data_prep.formats.table import Table, table_of_mappings
+
+GENERATED = "trained_algorithmic_media"
+NAMESPACE = "http://base.google.com/ns/1.0"
+_CATEGORIES = ("product type", "google product category")
+_ATTRIBUTES = ("brand", "color", "colour", "size", "material", "pattern", "gender")
+_SIGNS = {"link", "image link", "availability", "condition", "gtin", *_CATEGORIES}
+# A feed says `female` in any language. A title has the shopper's word, which for children is another.
+_GENDERS = {"male": ("Men", "Boys"), "female": ("Women", "Girls")}
+_CHILDREN = {"newborn", "infant", "toddler", "kids"}
+
+
+class MerchantFeed(Layout):
+    description = "a Merchant feed"
+
+    @classmethod
+    def recognises(cls, table: Table) -> bool:
+        names = {key(_attribute(name)) for name in table.header}
+        signs = len(names & _SIGNS) + ("google product category" in names) + ("g:id" in table.header)
+        return table.is_feed or (signs >= 2 and "id" in names and "category" not in names and "listing" not in names)
+
+    def __init__(self, table: Table) -> None:
+        table.header = [_attribute(name) for name in table.header]
+        super().__init__(table)
+        self._age_group = self.matching("age group")
+
+    def columns_for(self, role: str) -> list[int]:
+        # Brand and colour alone would not say what the product is, so the feed's title is then the listing.
+        if role in ("title", "listing") and not self.matching("|".join(_CATEGORIES)):
+            rewriting = not self.table.source.reading.slots
+            return super().columns_for("title") if rewriting == (role == "listing") else []
+        return super().columns_for(role)
+
+    def slot_columns(self) -> list[int]:
+        return [column for name in (*_CATEGORIES, *_ATTRIBUTES) for column in self.matching(name)]
+
+    def slot_name(self, column: int) -> str:
+        return "category" if self.keys[column] in _CATEGORIES else self.keys[column]
+
+    def slot_values(self, column: int, text: str) -> list[str]:
+        if self.keys[column] in _CATEGORIES:
+            leaf = re.sub(r"^\d+ - ", "", text).rpartition(">")[2].strip()
+            return [] if leaf.isdecimal() else [leaf]
+        return text.split("/") if self.keys[column] in ("color", "colour", "material") and text != "N/A" else [text]
+
+    def check(self) -> None:
+        if not self.slots and not self.roles["listing"]:
+            self.refuse("which columns hold listings or slots")
+
+    def entry(self, cells: list[Any]) -> Entry:
+        entry = super().entry(cells)
+        slots = entry.get("slots", {})
+        if "category" in slots:
+            slots["category"] = [name for name in slots["category"] if isinstance(name, str)][:1]
+        if "gender" in slots:
+            child = any(str(cells[column]).lower() in _CHILDREN for column in self._age_group)
+            slots["gender"] = [shoppers_gender(str(value), child) for value in slots["gender"]]
+        return entry
+
+
+def shoppers_gender(value: str, child: bool = False) -> str:
+    return _GENDERS[value.lower()][child] if value.lower() in _GENDERS else value
+
+
+def _attribute(name: str) -> str:
+    """`g:color` and `couleur [color]` as `color`."""
+    return re.sub(r"^g:|^.*\[(\w+)\]$", r"\1", name)
+
+
+def is_xml(source: Source) -> bool:
+    return bool(re.match(r"\s*<(?:\?xml|!|rss|feed|html)", source.head))
+
+
+def read_xml_feed(source: Source) -> Table:
+    about: dict[str, str] = {}
+    table = table_of_mappings(source, lambda: _items(source, about))
+    if not table.header:
+        raise UserError(f"{source.name}: XML, but no Merchant feed: it has no <item> or <entry> with attributes")
+    table.lang, table.is_feed = about.get("language"), True
+    return table
+
+
+def _items(source: Source, about: dict[str, str]) -> Iterator[dict[str, str]]:
+    """libxml2 itself refuses nesting past 256 levels, and a text of over 10 MB."""
+    from lxml import etree
+
+    events = etree.iterparse(source.rewound(), resolve_entities=False, no_network=True, remove_comments=True)
+    item: dict[str, str] = {}
+    root = None
+    try:
+        for _, element in events:
+            if root is None:
+                root = element.getroottree()
+                if (dtd := root.docinfo.internalDTD) is not None and dtd.entities():
+                    raise UserError(f"{source.name}: defines XML entities, which are not expanded; export it without")
+            name, parent = _local(element), element.getparent()
+            if name in ("item", "entry"):
+                yield item
+                item = {}
+            elif parent is not None and _local(parent) in ("item", "entry"):
+                if (text := "".join(element.itertext()).strip()) and (
+                    name not in item or (name == "id" and element.prefix)
+                ):
+                    item[name] = text  # the first of several, but `g:id` rather than Atom's
+            elif name == "language" and element.text:
+                about[name] = element.text
+            if (
+                parent is not None
+                and parent.getparent() is not None
+                and _local(parent.getparent()) in ("item", "entry")
+            ):
+                continue  # part of an attribute's text
+            element.clear()
+            while element.getprevious() is not None and parent is not None:
+                del parent[0]
+    except etree.XMLSyntaxError as error:
+        raise UserError(f"{source.name}: not valid XML: {error.msg}; export it again") from None
+
+
+def _local(element: Any) -> str:
+    return str(element.tag).rpartition("}")[2].lower()
+
+
+@contextmanager
+def supplemental_feed(path: Path, as_xml: bool) -> Iterator[Callable[[str, str], object]]:
+    """A function that adds an id and its title, marked as generated."""
+    with path.open("w", encoding="utf-8", newline="") as file:
+        if not as_xml:
+            file.write("id\tstructured_title\n")
+            yield lambda id, title: file.write(f'{_one_line(id)}\t{GENERATED}:"{_doubled(title)}"\n')
+            return
+        file.write(f'<?xml version="1.0" encoding="UTF-8"?>\n<rss version="2.0" xmlns:g="{NAMESPACE}">\n<channel>\n')
+        file.write("<title>Generated titles</title>\n")
+        yield lambda id, title: file.write(
+            f"<item><g:id>{escape(_one_line(id))}</g:id><g:structured_title>"
+            f"<g:digital_source_type>{GENERATED}</g:digital_source_type> "
+            f"<g:content>{escape(_one_line(title))}</g:content></g:structured_title></item>\n"
+        )
+        file.write("</channel>\n</rss>\n")
+
+
+def structured_title_text(value: str) -> str:
+    """The inverse of what `supplemental_feed` does to a title."""
+    if quoted := re.fullmatch(r'\w*:"(.*)"', value):
+        return quoted[1].replace('""', '"')
+    return re.sub(rf"^(?:{GENERATED}|default)?(?::|\s+)", "", value)
+
+
+def _doubled(title: str) -> str:
+    return title.replace('"', '""')
+
+
+def _one_line(text: str) -> str:
+    return re.sub(r"[\x00-\x1f\ufffe\uffff]", " ", text)

@@ -1,0 +1,161 @@
+"""Shopify's product CSV and eBay's item-specifics CSV."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from data_prep.formats import column_names as names
+from data_prep.formats.column_names import key
+from data_prep.formats.layout import Entry, Layout, is_for_titles
+from data_prep.formats.merchant import shoppers_gender
+from data_prep.formats.table import Table
+from data_prep.records import Record
+
+
+class ShopifyProducts(Layout):
+    """A product has a row for each variant and image. Its one title may say only what all variants share."""
+
+    description = "Shopify's product CSV"
+    rows_share_ids = True
+    _NAMES = {
+        "vendor": "brand",
+        "type": "category",
+        "product category": "category",
+        "google shopping gender": "gender",
+        "target gender": "gender",
+        "fabric": "material",
+    }
+
+    @classmethod
+    def recognises(cls, table: Table) -> bool:
+        return bool(
+            {"handle", "url handle"} & set(table.keys) and {"vendor", "option1 name", "variant sku"} & set(table.keys)
+        )
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self._options = {
+            value: next(iter(self.matching(self.keys[value].replace("value", "name"))), value)
+            for value in self.slots
+            if self._is_option(value)
+        }
+
+    def columns_for(self, role: str) -> list[int]:
+        return self.matching("handle|url handle") if role == "id" else super().columns_for(role)
+
+    def slot_columns(self) -> list[int]:
+        attributes = [
+            column
+            for column, name in enumerate(self.table.header)
+            if "(product.metafields." in name and names.ATTRIBUTE.match(self._label(column))
+        ]
+        own = [column for name in self._NAMES for column in self.matching(name)]
+        return [*own, *self.matching(r"option\d value"), *attributes]
+
+    def slot_name(self, column: int) -> str:
+        return self._NAMES.get(self._label(column), self._label(column))
+
+    def slot_values(self, column: int, text: str) -> list[str]:
+        if self.slots[column] == "gender":
+            return [shoppers_gender(text)]
+        return [value for whole in super().slot_values(column, text) for value in whole.split("; ")]
+
+    def check(self) -> None:
+        pass
+
+    def entry(self, cells: list[Any]) -> Entry:
+        return super().entry(cells) | {
+            "options": {self.slots[value]: cells[name] for value, name in self._options.items()}
+        }
+
+    def merge(self, entries: list[Entry]) -> Entry:
+        merged = super().merge(entries)
+        slots = merged.get("slots", {})
+        varying = set()
+        for option, name in merged["options"].items():
+            values = {str(entry["slots"][option]) for entry in entries if option in entry["slots"]}
+            first = slots.pop(option, [])
+            if len(values) > 1:
+                varying.add(key(str(name)))
+            elif name and first != ["Default Title"]:
+                slots.pop(key(str(name)), None)  # a metafield that says the same
+                slots[name] = first
+        merged["slots"] = {name: values for name, values in slots.items() if name not in varying}
+        for name in {"category", "gender"} & merged["slots"].keys():
+            del merged["slots"][name][1:]  # a second column's word for the same thing
+        return merged
+
+    def _is_option(self, column: int) -> bool:
+        return bool(re.fullmatch(r"option\d value", self.keys[column]))
+
+    def _label(self, column: int) -> str:
+        return key(self.table.header[column].partition("(product.metafields.")[0])
+
+
+class EbayListings(Layout):
+    """File Exchange and Seller Hub templates, whose `C:` columns are the item specifics."""
+
+    description = "eBay's item specifics"
+    _SPECIFIC = re.compile(r"\*?\s*[Cc]:\s*")
+    _LANGUAGES = {"DE": "de", "AT": "de", "FR": "fr", "US": "en", "GB": "en", "UK": "en", "AU": "en", "IE": "en"}
+    _PAPERWORK = re.compile(
+        r"\b(?:country|herstellungsland|ursprungsland|pays|warranty|\w*garantie|prop 65|unit (?:type|quantity)"
+        r"|masseinheit|anzahl der einheiten|unite de mesure|custom bundle|modified item|personali[sz]\w*)\b"
+    )
+
+    @classmethod
+    def recognises(cls, table: Table) -> bool:
+        return any(map(cls._SPECIFIC.match, table.header))
+
+    def __init__(self, table: Table) -> None:
+        if site := re.search(r"Country=(\w\w)", " ".join(table.header), re.IGNORECASE):
+            table.lang = self._LANGUAGES.get(site[1].upper())
+        super().__init__(table)
+
+    def columns_for(self, role: str) -> list[int]:
+        if role == "id":
+            return [*self.matching("custom ?label(?: sku)?|sku"), *self.matching("id|item ?id|item number")]
+        return super().columns_for(role)
+
+    def slot_columns(self) -> list[int]:
+        specifics = [column for column, name in enumerate(self.table.header) if self._SPECIFIC.match(name)]
+        wanted = [
+            column
+            for column in specifics
+            if is_for_titles(self.keys[column]) and not self._PAPERWORK.search(self.keys[column])
+        ]
+        return [*self.matching("category(?: name)?"), *wanted]
+
+    def slot_name(self, column: int) -> str:
+        return (
+            "category"
+            if self.keys[column].startswith("category")
+            else self._SPECIFIC.sub("", self.table.header[column])
+        )
+
+    def slot_values(self, column: int, text: str) -> list[str]:
+        if self.slots[column] == "category":
+            leaf = re.split("[/>]", text)[-1].strip() if text.startswith("/") or ">" in text else text
+            return [] if leaf.isdecimal() else [leaf]
+        return text.split("|")
+
+    def check(self) -> None:
+        pass
+
+    def entry(self, cells: list[Any]) -> Entry:
+        entry = super().entry(cells)
+        slots = entry.get("slots", {})
+        kind = next((name for name in slots if name.casefold() in ("type", "produktart")), None)
+        if kind and not slots.get("category"):  # most files give the category only as a number
+            slots["category"] = slots.pop(kind)
+        return entry
+
+    def rows(self) -> Iterator[Entry | Record]:
+        """A variation's row belongs to the listing above it, which has the one title."""
+        relationship = self.matching("relationship")
+        self.table.rows = (
+            row
+            for row in self.table.rows
+            if not any(str(row.cells[column]).lower() in ("variation", "compatibility") for column in relationship)
+        )
+        return super().rows()

@@ -1,0 +1,106 @@
+"""Rows under a header, whatever file they came from."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+from data_prep.errors import UserError
+from data_prep.formats.column_names import is_familiar, key
+from data_prep.formats.source import Source
+from data_prep.records import Record
+from data_prep.text import clean_text
+
+MOST_COLUMNS = 2000
+ROWS_ABOVE_HEADER = 20
+
+# A spreadsheet runs a CSV cell that starts so. One more apostrophe in front stops it, and reading takes that away.
+FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+
+class Row(NamedTuple):
+    number: int
+    cells: list[Any]  # text, or what a typed format holds; an empty cell is ""
+    problem: str | None = None
+
+
+@dataclass
+class Table:
+    source: Source
+    header: list[str]
+    rows: Iterator[Row]  # each as wide as the header
+    lang: str | None = None  # what the file says of all its rows
+    is_feed: bool = False
+
+    @property
+    def keys(self) -> list[str]:
+        return [key(name) for name in self.header]
+
+    def __post_init__(self) -> None:
+        if len(self.header) > MOST_COLUMNS:
+            raise UserError(f"{self.source.name}: over {MOST_COLUMNS:,} columns; export only those that titles need")
+
+
+def find_header(source: Source, rows: Iterable[Row]) -> Table:
+    """The header is the early row that is most like one. Titles and notes above it are skipped."""
+    filled = (row for row in rows if any(row.cells))
+    first = list(islice(filled, ROWS_ABOVE_HEADER + 1))
+    if not first:
+        return Table(source, [], iter(()))
+    header = max(first, key=lambda row: header_score(source, row.cells))
+    if not header_score(source, header.cells)[0]:
+        header = next(row for row in first if len(row.cells) > 1 or row is first[-1])
+    body = chain(first[first.index(header) + 1 :], filled)
+    return Table(source, [clean_text(cell) for cell in header.cells], _fit(body, header.cells))
+
+
+def header_score(source: Source, cells: list[str]) -> tuple[int, int]:
+    """How many different cells are column names that we or the user know, then how many are filled."""
+    given = set(map(key, source.reading.names))
+    names = {cell for cell in cells[:MOST_COLUMNS] if 0 < len(cell) < 200}
+    return sum(is_familiar(name) or key(name.lower()) in given for name in names), len(names)
+
+
+def _fit(rows: Iterable[Row], header: list[str]) -> Iterator[Row]:
+    width = len(header)
+    for row in rows:
+        if len(row.cells) > width and any(row.cells[width:]):
+            problem = f"row {row.number} has more cells than the header; quote text that holds the separator"
+            yield Row(row.number, row.cells[:width], row.problem or problem)
+        elif len(row.cells) != width:
+            yield Row(row.number, (row.cells + [""] * width)[:width], row.problem)
+        elif row.cells != header:  # exports that were joined repeat it
+            yield row
+
+
+def table_of_mappings(source: Source, read: Callable[[], Iterable[Any]]) -> Table:
+    """Objects may each have other keys, so they are read twice: for the header, then for the rows."""
+    names: dict[str, Any] = {}
+    total = 0
+    for value in read():
+        total += 1
+        if isinstance(value, Mapping) and len(names) <= MOST_COLUMNS:
+            names.update(value)
+    source.expect(total)
+
+    def rows() -> Iterator[Row]:
+        for number, value in enumerate(read(), 1):
+            if isinstance(value, Mapping):
+                yield Row(number, ["" if (cell := value.get(name)) is None else cell for name in names])
+            else:
+                problem = value.problem if isinstance(value, Record) else f"record {number} is not an object"
+                yield Row(number, [""] * len(names), problem)
+
+    return Table(source, [clean_text(name) for name in names], rows())
+
+
+def unpacked(cell: Any) -> Any:
+    """A text table holds a list or an object as JSON."""
+    if type(cell) is str and cell.startswith(('["', '{"', "[]", "{}")):
+        try:
+            return json.loads(cell)
+        except (ValueError, RecursionError):
+            pass
+    return cell

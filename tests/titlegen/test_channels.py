@@ -1,0 +1,80 @@
+import pytest
+
+import titlegen
+from data_prep.errors import UserError
+from data_prep.records import parse_record
+from titlegen.channels import Channel
+
+RULES = Channel(
+    banned_words=("free shipping", "best", "free", "akku", "ohne", "balance", "leder", "64gb", "top", "bosch", "black"),
+    banned_characters="!$_*/®&",
+)
+
+
+@pytest.mark.parametrize(
+    ("title", "expected"),
+    [
+        ("Sony A7 Best Camera", "Sony A7 Camera"),
+        ("Sony A7 Camera - FREE SHIPPING", "Sony A7 Camera"),
+        ("Sony A7 (best) Camera with Free Shipping", "Sony A7 Camera"),
+        ("Sony A7, best, Camera", "Sony A7, Camera"),
+        ("Acme Stiefel aus Leder für Damen", "Acme Stiefel für Damen"),
+        ("Acme Black and White Rugs", "Acme White Rugs"),
+        ("Sony® A7! *Camera* Battery/Charger", "Sony A7 Camera Battery Charger"),
+        ("Sony Bestseller", "Sony Bestseller"),
+    ],
+)
+def test_what_is_banned_goes_and_leaves_nothing_hanging(title, expected):
+    assert RULES.conform(title, parse_record({"listings": [title]})) == expected
+    assert not RULES.faults(expected)
+
+
+@pytest.mark.parametrize(
+    ("title", "brand"),
+    [
+        ("Best Friends Mug", "Best Friends"),
+        ("Joghurt ja! 150g", "ja!"),
+        ("Bosch GSR Schrauber", None),
+        ("JOOP! Hemd", None),
+        ("New Balance 574", None),
+        ("Makita Schrauber ohne Akku", None),
+        ("Acme Sugar Free Syrup", None),
+        ("Apple iPhone 64GB", None),
+        ("Acme Top-Lader", None),
+        ("Philips HR2052/91", None),
+        ("Acme AB_123 Mat 10*20", None),
+        ("Amazon $50 Card", None),
+        ("Drill Decker & Sons", None),
+    ],
+)
+def test_a_brand_a_model_or_the_meaning_is_flagged_and_not_damaged(title, brand):
+    record = parse_record({"slots": {"brand": brand}} if brand else {"listings": [title]})
+    assert RULES.conform(title, record) == title
+    assert RULES.faults(title)
+
+
+def test_generation_meets_a_users_channel(tmp_path):
+    (tmp_path / "shop.yaml").write_text("max_chars: 32\nbanned_words: [wireless]\nbanned_characters: ['!']\n")
+    records = [
+        {"listings": ["Sony WH-1000XM4 Wireless Headphones Noise Cancelling Black"]},
+        {"lang": "de", "slots": {"brand": "ja!", "category": "Joghurt"}},
+    ]
+    first, second = titlegen.load().generate(records, channel=tmp_path / "shop.yaml", n_best=3)
+    assert first["title"].startswith("Sony WH-1000XM4")
+    assert all(
+        len(title) <= 32 and "Wireless" not in title for title in [first["title"], *first.get("alternatives", [])]
+    )
+    assert "ja!" in second["title"] and "banned-character" in second["flags"]
+
+
+@pytest.mark.parametrize(("name", "limit"), [("google", 150), ("eBay", 80), ("amazon", 200)])
+def test_the_lower_limit_holds(name, limit):
+    assert [Channel.load(name, given).max_chars for given in (None, 50, 500)] == [limit, 50, limit]
+
+
+def test_a_wrong_channel_is_refused(tmp_path):
+    with pytest.raises(UserError, match="amazon, ebay, google"):
+        Channel.load("etsy")
+    (tmp_path / "shop.yaml").write_text("length: 30\n")
+    with pytest.raises(UserError, match=r"shop\.yaml.*max_chars"):
+        Channel.load(tmp_path / "shop.yaml")

@@ -1,0 +1,1 @@
+"""The steps of a run. Each takes a stream of batches and passes it on, in order."""

@@ -1,0 +1,55 @@
+"""Flag pages that have different slots and the same title."""
+
+import pickle
+import sqlite3
+import tempfile
+from collections.abc import Iterable, Iterator
+
+import orjson
+
+from data_prep.formats.disk_index import database
+from data_prep.records import Record
+from titlegen.generation.batch import Batch
+
+_NOTE = """
+    INSERT INTO titles VALUES (?, ?, 0)
+    ON CONFLICT (title) DO UPDATE SET shared = 1 WHERE slots != excluded.slots
+"""
+_SHARED = "SELECT title FROM titles WHERE shared AND title IN (SELECT value FROM json_each(?))"
+
+
+def flag_duplicates(batches: Iterable[Batch], *, wait: bool) -> Iterator[Batch]:
+    """A page's twin may come in a later batch. With `wait`, pages stay on disk until that is known; without, only
+    the later one of such a pair is flagged."""
+    with database() as index, tempfile.SpooledTemporaryFile(1 << 20) as held:
+        index.execute("CREATE TABLE titles (title INTEGER PRIMARY KEY, slots INTEGER, shared INTEGER)")
+        waiting = 0
+        for batch in batches:
+            # 64-bit hashes: among ten million pages, a chance match is a few in a million.
+            pages = {
+                place: hash((record.lang, result["title"].casefold()))
+                for place, (record, result) in enumerate(zip(batch.records, batch.results, strict=True))
+                if record.kind == "slots" and result["title"]
+            }
+            index.executemany(_NOTE, [(title, _slots_hash(batch.records[place])) for place, title in pages.items()])
+            if wait and (pages or waiting):
+                pickle.dump((batch, pages), held)
+                waiting += 1
+            else:
+                yield _flagged(batch, pages, index)
+        held.seek(0)
+        for _ in range(waiting):
+            batch, pages = pickle.load(held)  # this process's own pickles
+            yield _flagged(batch, pages, index)
+
+
+def _slots_hash(record: Record) -> int:
+    return hash(frozenset([f"{name}\n{value}".casefold() for name, values in record.slots.items() for value in values]))
+
+
+def _flagged(batch: Batch, pages: dict[int, int], index: sqlite3.Connection) -> Batch:
+    shared = {title for (title,) in index.execute(_SHARED, (orjson.dumps(list(pages.values())).decode(),))}
+    for place, title in pages.items():
+        if title in shared and "duplicate" not in (flags := batch.results[place]["flags"]):
+            flags.append("duplicate")
+    return batch

@@ -1,0 +1,143 @@
+"""A whole run: records in; titles, a review sheet and a Merchant feed out."""
+
+import logging
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from tqdm import tqdm
+
+from data_prep.errors import UserError
+from data_prep.files import atomic_path, is_device, write_rows
+from data_prep.formats import writers
+from data_prep.formats.merchant import supplemental_feed
+from titlegen.channels import Channel
+from titlegen.generation import workers
+from titlegen.generation.batch import Batch, Result
+from titlegen.generation.duplicates import flag_duplicates
+from titlegen.generation.journal import open_journal
+from titlegen.generation.review import LeastSure, Reviewed, holds_corrections
+from titlegen.model import Model
+
+log = logging.getLogger("titlegen")
+
+FEED_ENDINGS = (".tsv", ".txt", ".xml")
+_REFUSED_BY_CHANNEL = {"too-long", "banned-word", "banned-character"}
+
+
+@dataclass(frozen=True)
+class Outputs:
+    titles: Path | None = None  # None for standard output
+    review: Path | None = None
+    review_size: int = 100
+    feed: Path | None = None
+
+    def check(self, inputs: Iterable[Path]) -> None:
+        """Before any work: nothing that the user has may be lost, and no output may turn out to be unwritable."""
+        if self.review_size < 1:
+            raise UserError("--review-size must be at least 1")
+        if self.feed and self.feed.suffix.lower() not in FEED_ENDINGS:
+            raise UserError(f"{self.feed}: a feed's ending is one of {', '.join(FEED_ENDINGS)}")
+        for path in filter(None, (self.titles, self.review)):
+            writers.check_ending(path)
+        paths = [path for path in (self.titles, self.review, self.feed) if path and not is_device(path)]
+        if len({path.resolve() for path in paths}) < len(paths):
+            raise UserError("--out, --review and --feed each need a file of their own")
+        existing_inputs = [path for path in inputs if path.exists()]
+        for path in paths:
+            if path.is_dir():
+                raise UserError(f"{path}: is a folder; name a file, such as {path / 'titles.csv'}")
+            if path.exists() and any(map(path.samefile, existing_inputs)):
+                raise UserError(f"{path}: writing it would overwrite an input; choose another name")
+            if path.exists() and holds_corrections(path):
+                raise UserError(f"{path}: holds corrections, which would be overwritten; choose another name")
+
+
+def progress_bar() -> tqdm:
+    """In a log file it is redrawn seldom."""
+    hidden = not log.isEnabledFor(logging.INFO)
+    return tqdm(unit=" titles", delay=1, mininterval=0.2 if sys.stderr.isatty() else 10, leave=False, disable=hidden)
+
+
+def run(
+    model: Model, batches: Iterable[Batch], channel: Channel, n_best: int, keep: Sequence[Path], to: Outputs, bar: tqdm
+) -> None:
+    work = partial(model.write_titles, channel=channel, n_best=n_best)
+    reviewed = Reviewed(keep, channel)
+    share = (
+        workers.on_processes if workers.was_launched() else partial(workers.on_cores, workers=workers.usable_cores())
+    )
+    if not workers.is_main_process():
+        for _ in share(work, batches):
+            pass
+        return
+    with ExitStack() as stack:
+        if to.titles and not is_device(to.titles):
+            journal = stack.enter_context(open_journal(to.titles, f"{model.fingerprint} {channel!r} {n_best}"))
+            batches = journal.remember(share(work, journal.recall(batches)))
+        else:
+            batches = share(work, batches)
+        batches = flag_duplicates(reviewed.keep(_counted(batches, bar)), wait=True)
+        least_sure, tally = LeastSure(to.review_size), _Tally()
+        results = tally.results(least_sure.watch(batches) if to.review else batches)
+        if to.feed:
+            results = _also_in_feed(results, stack.enter_context(atomic_path(to.feed)), to.feed)
+        if to.titles:
+            write_rows(results, to.titles)
+        else:
+            sys.stdout.buffer.writelines(map(writers.json_line, results))
+            sys.stdout.flush()
+        tally.report()
+        if to.review:
+            least_sure.write(to.review)
+
+
+def _counted(batches: Iterable[Batch], bar: tqdm) -> Iterator[Batch]:
+    for batch in batches:
+        bar.update(len(batch.records))
+        yield batch
+    bar.close()
+
+
+def _also_in_feed(results: Iterable[Result], path: Path, name: Path) -> Iterator[Result]:
+    """A product with no title that the channel takes stays out of the feed, and so keeps its old one."""
+    left_out = 0
+    with supplemental_feed(path, as_xml=name.suffix.lower() == ".xml") as add:
+        for result in results:
+            if result["title"] and _REFUSED_BY_CHANNEL.isdisjoint(result["flags"]):
+                add(str(result["id"]), result["title"])
+            else:
+                left_out += 1
+            yield result
+    if left_out:
+        log.warning(f"{name} leaves out {left_out:,} records, whose titles are empty or break the channel's rules")
+
+
+class _Tally:
+    def __init__(self) -> None:
+        self._records = self._titles = 0
+        self._flags: Counter[str] = Counter()
+        self._first_problem = ""
+
+    def results(self, batches: Iterable[Batch]) -> Iterator[Result]:
+        for batch in batches:
+            self._records += len(batch.results)
+            for result in batch.results:
+                self._titles += bool(result["title"])
+                if result["flags"]:
+                    self._flags.update(result["flags"])
+                    if "problem" in result and not self._first_problem:
+                        self._first_problem = f"id {result['id']}: {result['problem']}"
+                yield result
+
+    def report(self) -> None:
+        flags = ", ".join(f"{count:,} {flag}" for flag, count in self._flags.most_common())
+        log.info(
+            f"{self._titles:,} titles for {self._records:,} records; " + (f"flags: {flags}" if flags else "no flags")
+        )
+        if self._first_problem:
+            log.warning(f"the first malformed record is {self._first_problem}")
