@@ -8,7 +8,7 @@ from functools import lru_cache
 from data_prep.tokenizer import WORD
 from titlegen.listings import lexicon
 from titlegen.listings.lexicon import Phrase, Role
-from titlegen.listings.words import CACHED_WORDS, Word, as_name, bind, read_word
+from titlegen.listings.words import CACHED_WORDS, Word, bind, bind_name, read_word
 
 LONGEST_LISTING = 400  # characters; sites allow 200 at most, so the rest is a pasted description
 REMOVED = " - "  # the gap that a removed phrase leaves
@@ -103,8 +103,11 @@ def remove_noise(listing: Listing, names: Container[tuple[str, str]] = ()) -> No
             position += 1
             continue
         end, kind = _phrase_at(listing, position)
-        if kind is Phrase.NAME or (end == position + 1 < len(words) and (words[position].key, words[end].key) in names):
-            words[position:end] = map(as_name, words[position:end])
+        if end == position + 1 < len(words) and (words[position].key, words[end].key) in names:
+            end, kind = end + 1, Phrase.NAME
+        if kind is Phrase.NAME:
+            listing.merge(position, end, bind_name(*words[position:end]))
+            end = position + 1
         elif kind is Phrase.GOVERNOR:
             role = Role.NEGATION if words[position].key == "pas" else Role.COMPATIBILITY
             listing.merge(position, end, bind(*words[position:end], role=role))

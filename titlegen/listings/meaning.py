@@ -3,35 +3,54 @@
 A number and its unit, or a negation and its word, become one word. A longer phrase gets a governor.
 """
 
+import re
 from collections.abc import Sequence
 from itertools import repeat
 
 from titlegen.listings import lexicon
 from titlegen.listings.cleaning import TIGHT_GAPS, Listing
 from titlegen.listings.lexicon import Role
-from titlegen.listings.words import Word, bind, join
+from titlegen.listings.words import Word, bind, bind_size, join, read_word
 
 NEGATIONS = (Role.NEGATION, Role.WIDE_NEGATION)
 COMPATIBILITIES = (Role.COMPATIBILITY, Role.COMPATIBILITY_ALONE)
 LONGEST_DENIAL = 2  # words after the first that `without` still denies
 
+_SIZE = re.compile(r"\d?x*[sml]|\d+-\d+")
+
 
 def mark_meaning(listing: Listing) -> None:
-    words, has_governor = listing.words, False
+    words, gaps = listing.words, listing.gaps
     position = 0
-    while position < len(words):
-        word = words[position]
-        if position + 1 < len(words) and listing.gaps[position + 1] in (" ", ""):
-            if word.role in NEGATIONS:
-                _bind_negation(listing, position)
-            elif word.is_number or word.is_measure:
-                _bind_unit(listing, position)
-            elif words[position + 1].key in lexicon.NEGATION_ENDINGS and not (words[position + 1].is_name or word.role):
-                listing.merge(position, position + 2, bind(word, words[position + 1], denies=word.key))
-        has_governor = has_governor or word.role is not None
+    while position < len(words) - 1:
+        word, following, gap = words[position], words[position + 1], gaps[position + 1]
+        if word.key in lexicon.SIZE_LABELS and gap in (" ", ". ", ": "):
+            _bind_size(listing, position)
+        elif gap not in (" ", ""):
+            pass
+        elif word.role in NEGATIONS:
+            _bind_negation(listing, position)
+        elif word.is_number or word.is_measure:
+            _bind_unit(listing, position)
+        elif following.key in lexicon.NEGATION_ENDINGS and not word.role:
+            listing.merge(position, position + 2, bind(word, following, denies=word.key))
+        elif (word.colour and following.key in lexicon.SHADES_AFTER) or (
+            following.colour and word.key in lexicon.SHADES_BEFORE
+        ):
+            listing.merge(position, position + 2, join(word, following))
         position += 1
-    if has_governor:
+    if any([word.role for word in words]):
         listing.governors = _governors(listing)
+
+
+def _bind_size(listing: Listing, start: int) -> None:
+    """`Gr. M`, `Size 10`, `Size UK 10`."""
+    words, last = listing.words, start + 1
+    if words[last].key in ("uk", "us", "eu") and last + 1 < len(words):
+        last += 1
+    if words[last].is_number or _SIZE.fullmatch(words[last].key):
+        label = read_word(f"{words[start].text}.") if listing.gaps[start + 1] == ". " else words[start]
+        listing.merge(start, last + 1, bind_size(label, *words[start + 1 : last + 1]))
 
 
 def _bind_negation(listing: Listing, start: int) -> None:

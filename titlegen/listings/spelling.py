@@ -13,6 +13,10 @@ LONGEST_ACRONYM = 4
 
 _LETTERS = re.compile(r"[^\W\d_]+(?:['’]s\b)?")
 _VOWEL = re.compile(r"[aeiouyäöüéèêàâîôû]")
+# How a word that can be said begins.
+_ONSET = re.compile(
+    rf"(?:[a-z]|[bcfgkps]l|[bcdfgkptvw]r|[cgprstw]h|s[ckmnpqtw]|[dtz]w|kn|p[fs]|sch[lmnrw]?|[cst]hr|s[cpt][lr]|pf?l)?{_VOWEL.pattern}"
+)
 _SMALL_IN_CODES = re.compile(r"\bI(?=[3579]\b)|(?<=\d)X(?=\d|$)|(?<=\d)(?:ST|ND|RD|TH)$|(?<=[0-9]0)[PI]$|^F(?=/\d)")
 _CLOSING = {"(": ")", "[": "]"}
 
@@ -36,13 +40,15 @@ def _care(text: str, is_cased: bool) -> float:
         weight = 0.2 if read_word(text).is_code else 0.99
     else:
         weight = 1.02 if text == text.title() else 1.0 if text.isupper() else 1.04
-    return weight * (1.001 if "-" in text else 0.999 if " " in text else 1.0)
+    return weight * (
+        1.001 if "-" in text else 1.0005 if " " in text and read_word(text).is_code else 0.999 if " " in text else 1.0
+    )
 
 
 @lru_cache(maxsize=CACHED_WORDS)
 def write(word: Word, is_cased: bool, title_case: bool) -> str:
     """The word for a title. With `title_case`, it gets a capital even if its seller gave it none."""
-    if word.parts and not word.is_code and not word.quantity:
+    if word.parts and not word.is_code and not (word.quantity and word.parts[0].key[0].isdecimal()):
         parts = (write(part, is_cased, title_case) for part in word.parts)
         return " ".join(parts).replace("' ", "'").replace("’ ", "’")
     text = word.text
@@ -72,7 +78,7 @@ def by_rule(text: str) -> str:
 
 
 def _in_code(letters: str) -> str:
-    is_word = len(letters) > LONGEST_ACRONYM and len(_VOWEL.findall(letters)) > 1
+    is_word = len(letters) > LONGEST_ACRONYM and len(_VOWEL.findall(letters)) > 1 and _ONSET.match(letters)
     return _in_word(letters, is_part=True) if is_word else _upper(letters)
 
 
@@ -82,7 +88,10 @@ def _in_word(letters: str, is_part: bool) -> str:
     if is_part and letters in lexicon.ROLES:
         return letters
     is_short = len(letters) <= 2 or (len(letters) == 3 and not _VOWEL.match(letters[1]))
-    if (is_short and letters not in lexicon.COLOURS) or not _VOWEL.search(letters):
+    is_short = is_short and letters not in lexicon.SIZE_LABELS
+    if (is_short and letters not in lexicon.COLOURS) or (
+        letters.isascii() and len(letters) <= 6 and not _ONSET.match(letters)
+    ):
         return _upper(letters)
     return _upper(letters[0]) + letters[1:]
 
@@ -99,6 +108,12 @@ def _is_shouted(text: str) -> bool:
         return False
     is_known = word.role or word.colour or word.language or word.key in lexicon.SPELLINGS
     return bool(is_known) or len(max(_LETTERS.findall(text), key=len, default="")) > LONGEST_ACRONYM
+
+
+def with_capital(title: str) -> str:
+    """The title with a capital at its start, unless its first word has its own way: `iPhone`."""
+    first = title.partition(" ")[0]
+    return _upper(title[0]) + title[1:] if first.islower() and not read_word(first).is_code else title
 
 
 def close_brackets(text: str) -> str:

@@ -67,9 +67,7 @@ def _claims(listing: Listing) -> dict[str, Claim]:
     words = listing.words
     for position, word in enumerate(words):
         if word.colour:
-            shaded = position and words[position - 1].key in lexicon.SHADES
-            following = [after for after in words[position + 1 : position + 2] if after.key in lexicon.SHADES]
-            stated["colour"].append((word.colour, words[position - bool(shaded) : position + 1] + following))
+            stated["colour"].append((word.colour, [word]))
         elif word.quantity:
             if position + 1 == len(words) or words[position + 1].key not in _MEMORY:
                 stated[word.quantity[0]].append((word.quantity[1], [word]))

@@ -28,19 +28,22 @@ class Word:
     is_number: bool = False
     is_measure: bool = False  # a quantity, or a figure such as `1080p`
     is_code: bool = False  # has a digit and is no measure: `WH-1000XM4`, `574`
-    quantity: tuple[str, float] | None = None  # what it measures, and how much
+    quantity: tuple[str, float | str] | None = None  # what it measures, and how much
     colour: str | None = None
     language: str | None = None
     phrases: list[tuple[tuple[str, ...], Phrase]] | None = None  # those of the lexicon that start with it
     parts: tuple["Word", ...] = ()  # where the listing writes it as several words
     is_bound: bool = False  # a part alone would mean something else: `32 GB`, `ohne Akku`, `sugar-free`
-    is_name: bool = False  # it stands in one of the lexicon's names
     denies: str | None = None  # the key of what it says is absent
 
     @property
     def is_link(self) -> bool:
         """Whether it needs a word after it. A negation that has its word does not."""
         return self.role is not None and not self.denies
+
+    @property
+    def names_variant(self) -> bool:
+        return bool(self.colour or (self.quantity and self.quantity[0] in lexicon.VARIANT_QUANTITIES))
 
     @property
     def is_model_number(self) -> bool:
@@ -72,7 +75,10 @@ def read_word(text: str) -> Word:
 def join(*parts: Word) -> Word:
     """Neighbours as one word: `MS 880`."""
     text = "".join(part.text if is_elision(part.text) else f"{part.text} " for part in parts).rstrip()
-    return replace(read_word(text), parts=parts, is_bound=any(part.is_bound for part in parts))
+    word = replace(read_word(text), parts=parts)
+    if not word.is_code and (coloured := next((part for part in parts if part.colour), None)):
+        word.colour, word.language = coloured.colour, coloured.language
+    return word
 
 
 @lru_cache(maxsize=CACHED_WORDS)
@@ -86,6 +92,11 @@ def bind(*parts: Word, role: Role | None = None, denies: str | None = None) -> W
 
 
 @lru_cache(maxsize=CACHED_WORDS)
-def as_name(word: Word) -> Word:
-    """The word inside a name, where it is no colour, link or sign of a language: `Black & Decker`."""
-    return replace(word, role=None, colour=None, language=None, phrases=None, is_name=True)
+def bind_name(*parts: Word) -> Word:
+    """A name's words, which are there no colour, link or sign of a language: `Black & Decker`."""
+    return replace(bind(*parts), colour=None, language=None, phrases=None)
+
+
+@lru_cache(maxsize=CACHED_WORDS)
+def bind_size(*parts: Word) -> Word:
+    return replace(bind(*parts), quantity=("size", parts[-1].key), is_measure=True, is_code=False)

@@ -117,7 +117,7 @@ def spans_of(word: Word) -> tuple[tuple[Span, ...], int]:
             spans += [(form, start + first, start + end, how) for form, first, end, how in part_spans]
             start += part_length
     else:
-        spans.append((form_of(text, word if word.is_bound or word.is_name else None), 0, length, EXACT))
+        spans.append((form_of(text, word if word.is_bound else None), 0, length, EXACT))
         if word.is_code and not word.is_bound and 1 < length <= MOST_ATOMS_SPLIT:
             spans += _splits(text, atoms)
     if length > 1 and not (word.role or word.denies):

@@ -108,10 +108,12 @@ ROLES = {
 }
 NAME_STARTS = _keys("name_starts")
 NEGATION_ENDINGS = _keys("negation_endings")
+SIZE_LABELS = _keys("size_labels")
 IDIOMS = _keys("idioms")
 EDITIONS = _keys("editions")
 COMPATIBLE = _keys("compatibility_alone")
-SHADES = _keys("shades")
+SHADES_BEFORE, SHADES_AFTER = _keys("shades_before"), _keys("shades_after")
+VARIANT_QUANTITIES = frozenset(_split(_FILES["common"]["variant_quantities"]))
 BUNDLES = dict.fromkeys(_keys("bundled"), "bundled") | dict.fromkeys(_keys("bare"), "bare")
 SHOPS = _group("shops")
 COLOURS = {
@@ -138,4 +140,6 @@ def language_of(key: str) -> str | None:
     """The language that a word gives away, if any."""
     if key in _MARKERS:
         return _MARKERS[key]
+    if key in SPELLINGS:
+        return None
     return next((name for name, pattern in _MARKER_PATTERNS.items() if pattern.search(key)), None)

@@ -8,7 +8,8 @@
 #   wide_negations                  also govern the rest of a short phrase, except in `idioms`
 #   compatibility, inclusion        govern the phrase that follows; `compatibility_alone` governs its whole listing
 #   conjunctions, links             never end a title
-#   editions, bundled, bare         tell variants of one product apart, as `colours` and their `shades` do
+#   editions, bundled, bare         tell variants of one product apart, as `colours` and their `shades_*` do
+#   size_labels                     bound to the size that follows
 #   markers, marker_pattern         show a listing's language
 inclusion: +
 conjunctions: "&"
@@ -40,6 +41,8 @@ units:
   cores: {Cores: 1, Kerne: 1}
   threads: {Threads: 1}
   share: {"%": 1}
+# Those that a title states even beside a model number.
+variant_quantities: storage, frequency
 # For listings all in small letters or capitals. A brand here is also never the second word of a name after `New`.
 spellings: >
   iPhone, iPad, iPod, iMac, MacBook, AirPods, AirTag, PlayStation, Xbox, ThinkPad, IdeaPad, ZenFone, ZenBook, VivoBook,
@@ -51,7 +54,8 @@ spellings: >
   Dyson, Nike, Adidas, Puma, Reebok, Converse, Vans, Levi's, Dell, Lenovo, Acer, Intel, Microsoft, Nintendo, Google,
   Huawei, Xiaomi, Motorola, Nokia, Bose, Logitech, Garmin, Fitbit, Casio, Seiko, Epson, Brother, Braun, Krups, Tefal,
   Ninja, Shark, Anker, Olympus, Fujifilm, Pentax, Kodak, Toshiba, Milwaukee, Ryobi, Kärcher, Whirlpool, Hotpoint, Beko,
-  Smeg, Neff, Zara, Pro, Max, Air, Eco, Gen, One, Box, Kit, Set, Red, Rot, Top, Oil, Gel, Ink, Bag, Cap, Pen, Toy, Tea,
+  Smeg, Neff, Pokémon, Nescafé, Nestlé, Hermès, Lancôme, Schneider, Schleich, Schwinn, Schwalbe, Clinique,
+  Zara, Pro, Max, Air, Eco, Gen, One, Box, Kit, Set, Red, Rot, Top, Oil, Gel, Ink, Bag, Cap, Pen, Toy, Tea,
   Men, Car, Cat, Dog, Fan, Bar, Ice, Dry, Day, Duo, Neo, Low, Big, Hot, New, Bed, Mat, Pad, Pan, Pot, Cup, Mug, Hat,
   Tee, Gas, Hob, Key, Run, Fit, Zip, Sky, Sun, Sea, Old, All, Out, Off, Up, Eau, Sac, Jeu, Fil, Lit, Uhr, Gym, Web, Dot,
   Tab, Mac, Hub, Jet, Oak, Saw, Kid, Boy, Ear, Eye, Lip, Art, Non, No, Not

@@ -36,6 +36,7 @@ compatibility_alone: kompatibel, kompatible, kompatibler, kompatibles
 inclusion: mit, inkl, inkl., inklusive, samt
 conjunctions: und, oder, u.
 links: von, vom, aus, im, zu, zum, zur, auf, bis, bei, der, das, den, dem, ein, eine
+size_labels: größe, gr, gr.
 editions: ""
 bundled: ""
 bare: gehäuse
@@ -52,10 +53,10 @@ colours:
   purple: lila, violett
   brown: braune, brauner, braunes, dunkelbraun, hellbraun
   turquoise: türkis
-shades: hell, dunkel
+shades_before: hell, dunkel
 markers: >
   mit, für, und, ohne, von, aus, inkl, schwarz, weiß, grau, silber, rot, blau, grün, gelb, edelstahl, zoll, neu, ovp,
   gebraucht, kabellos, kabellose, kabelloser, akku, hülle, tasche, handy, damen, herren, kinder, größe, leder, stück,
   einbau, freistehend, gefrier, kombination, kombi, eek, fernseher, drucker, tastatur, maus, uhr, jacke, hose, kleid,
   stiefel, kerne, speicher, prozessor, objektiv, integrierbar, vollintegrierbar, unterbau, mikrowelle, wasserkocher
-marker_pattern: '[äöüß]|sch[lmnrw]|(?:ung|keit|heit|maschine|kamera|automat|sauger|schuhe|sprecher|technik|telefon)$'
+marker_pattern: '[äöüß]|sch[lmnrw]|(?:\w{5}ung|keit|heit|maschine|kamera|automat|sauger|schuhe|sprecher|technik|telefon)$'

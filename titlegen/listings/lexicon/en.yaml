@@ -50,7 +50,7 @@ names: >
   sealed lead acid, sealed bearing, sealed bearings, shipping box, shipping boxes, shipping label, shipping labels,
   shipping bags, shipping tape, shipping scale, shipping container, point of sale, fountain pen nib, fine nib,
   medium nib, broad nib, gold nib, steel nib, jack in box, built in, plug in, slip on, clip on, pull on, add on, roll on,
-  walk in, leave in, all in, in ear, on ear, 9 in 9, black & decker, black + decker, black decker, black and decker,
+  walk in, leave in, all in, in ear, on ear, 9 in 9, no 9, black & decker, black + decker, black decker, black and decker,
   black diamond, red bull, red wing, blue yeti, white stuff, white mountain, green day, pink floyd, silver cross,
   off white, green tea, black tea, red wine, white wine, black pepper, ice cream, hand cream, face cream, day cream,
   night cream, body lotion, body wash, the north face, the ordinary, the body shop, on cloud, on running
@@ -65,6 +65,7 @@ compatibility_alone: compatible
 inclusion: with, w/, incl, incl., including, includes
 conjunctions: and, or
 links: of, in, on, by, to, from, at, the
+size_labels: size, sz
 editions: pro, max, plus, mini, lite, ultra, air, xl, se, fe, ii, iii, iv, ti
 bundled: kit, bundle
 bare: body, solo, bare
@@ -84,7 +85,8 @@ colours:
   brown: brown
   beige: beige, cream, ivory
   turquoise: turquoise, teal
-shades: light, dark, space, jet, midnight, sky, royal, matte, matt, deep, pale, hot, pacific, sierra, phantom
+shades_before: light, dark, space, jet, midnight, sky, royal, matte, matt, deep, pale, hot, pacific, sierra, phantom
+shades_after: steel
 markers: >
   with, for, and, without, the, black, white, grey, gray, silver, red, blue, green, yellow, purple, brown, inch, new,
   used, free, shipping, wireless, cordless, headphones, earphones, earbuds, speaker, camera, lens, phone, unlocked,

@@ -35,6 +35,7 @@ compatibility_alone: compatibles
 inclusion: avec
 conjunctions: et, ou
 links: de, du, des, d', l', à, au, aux, en, le, la, les, par, sur, dans, un, une
+size_labels: taille, pointure
 editions: ""
 bundled: ""
 bare: nu, seul, seule
@@ -51,7 +52,7 @@ colours:
   pink: rose
   purple: violette, mauve
   brown: marron, brun
-shades: clair, foncé, sidéral, marine
+shades_after: clair, foncé, sidéral, marine
 markers: >
   avec, pour, et, sans, du, des, à, au, noir, noire, blanc, blanche, gris, argent, rouge, bleu, vert, jaune, pouces, go,
   neuf, neuve, livraison, appareil, numérique, objectif, optique, écran, casque, enceinte, coque, housse, chargeur,

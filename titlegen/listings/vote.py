@@ -1,0 +1,173 @@
+"""Which words of a set its sellers agree on, and in which order."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from itertools import pairwise
+
+from titlegen.listings import lexicon
+from titlegen.listings.cleaning import Listing
+from titlegen.listings.draft import LONGEST_NAME, Entry, entries_of, without_repeats
+from titlegen.listings.lexicon import Role
+from titlegen.listings.listing_set import count_votes, is_foreign
+from titlegen.listings.meaning import governed_words
+from titlegen.listings.variants import compare_variants, find_model
+from titlegen.listings.words import Word
+
+_TIE = 1e-9
+
+
+class Vote:
+    def __init__(self, listings: list[Listing], language: str | None) -> None:
+        self.votes = count_votes(listings)
+        self.model = find_model(listings, self.votes)
+        self.variants = compare_variants(listings, self.model)
+        self.sellers = sum(listing.weight for listing in listings)
+        if 0 < len(self.variants.strays) < len(listings):
+            listings = [listing for index, listing in enumerate(listings) if index not in self.variants.strays]
+            self.votes = count_votes(listings)
+            self.model = find_model(listings, self.votes)
+        self.listings = listings
+        self.is_cased = any(listing.is_cased for listing in listings)
+        self._half = sum(listing.weight for listing in listings) / 2
+
+        # The listings that descriptive words come from.
+        self._natives = [listing for listing in listings if not is_foreign(listing, language)]
+        if not self._natives and (self.is_cased or any(listing.language == "en" for listing in listings)):
+            self._natives = listings  # better these words than none; and English ones are used everywhere
+        self._is_mixed = len(self._natives) < len(listings)
+        if self._is_mixed:
+            self._natives = [listing for listing in self._natives if listing.language] or self._natives
+        self._native_votes = count_votes(self._natives) if self._is_mixed else self.votes
+        self._native_sellers = sum(listing.weight for listing in self._natives)
+
+        self.agreed = self._agreed_keys()
+        self.ranked = self._rank()
+        self.language = language or self.ranked[0].language
+
+    def support(self, key: str) -> float:
+        """The share of the listings in the record's language that have the word."""
+        return self._native_votes.get(key, 0.0) / (self._native_sellers or 1)
+
+    def is_unanimous(self, key: str) -> bool:
+        """Whether every seller has the word, but for those who write another language, and at least two do."""
+        return self.support(key) > 1 - _TIE and self.votes[key] > 2 - _TIE
+
+    def _agreed_keys(self) -> set[str]:
+        agreed = {key for key, votes in self.votes.items() if votes > self._half + _TIE} | self._name_keys()
+        if self._is_mixed:
+            agreed = self._in_own_language(agreed)
+        agreed = self._with_attributes(agreed)
+        agreed.update(key for key in lexicon.COMPATIBLE if self.votes.get(key, 0) >= self._half)
+        return agreed - self.variants.outvoted - (self.variants.disputed - {self.model})
+
+    def _name_keys(self) -> set[str]:
+        """Many listings give neither brand nor model number, so these need fewer votes."""
+        keys: set[str] = set()
+        if not self.model or self.votes[self.model] < self._half / 2:
+            return keys
+        for listing in self.listings:
+            name = [word.key for word in listing.words[: LONGEST_NAME + 1]]
+            if self.model in name and listing.words[place := name.index(self.model)].is_model_number:
+                leading = [name[0], name[max(place - 1, 0)]] if place <= 2 else name[:1]
+                keys.update(key for key in (*leading, self.model) if self.votes[key] >= self.votes[self.model])
+                if place == 1 and self.votes[name[0]] >= self._half and name[0].isalpha():
+                    keys.add(name[0])
+        return keys
+
+    def _in_own_language(self, agreed: set[str]) -> set[str]:
+        """The listings in the record's language vote alone on descriptive words. Names and numbers have no language."""
+        own = agreed & self._native_votes.keys()
+        if self._natives and self._natives[0].language:
+            own.update(key for key in self._native_votes if key.isalpha() and self.support(key) > 0.5 + _TIE)
+        for listing in self.listings:
+            keys = [word.key for word in listing.words]
+            name_length = keys.index(self.model) if self.model in keys[:4] else 1
+            for position, word in enumerate(listing.words):
+                if word.key in agreed and not word.language:
+                    is_suffix = position and keys[position - 1] == self.model and len(word.key) <= 3
+                    if position < name_length or is_suffix or not word.key.isalpha():
+                        own.add(word.key)
+        return own if self._natives or self.model in own else agreed
+
+    def _with_attributes(self, agreed: set[str]) -> set[str]:
+        """`schwarz` and `black`, or `64GB` and `64 Go`, vote together. For these, two sellers in four will do."""
+        votes: dict[Hashable, float] = defaultdict(float)
+        spellings: dict[Hashable, dict[str, Word]] = defaultdict(dict)
+        for listing in self.listings:
+            own = {word.colour or word.quantity: word for word in listing.words if word.colour or word.quantity}
+            for sense, word in own.items():
+                votes[sense] += listing.weight
+                spellings[sense][word.key] = word
+        for sense, keys in spellings.items():
+            if votes[sense] < self._half - _TIE:
+                continue
+            best = keys[max(keys, key=lambda key: (self.support(key), self.votes[key], " " in keys[key].text))]
+            is_agreed = votes[sense] > self._half + _TIE or (votes[sense] >= 2 and best.names_variant)
+            if is_agreed and (best.quantity or self.support(best.key)):
+                agreed = (agreed - keys.keys()) | {best.key}
+        return agreed
+
+    def _rank(self) -> list[Listing]:
+        """The listings by how many agreed words they have, in the order that others have them."""
+        if len(self.listings) == 1:
+            return self.listings
+        agreed = self.agreed
+        orders = [set(pairwise(["", *[w.key for w in listing.words if w.key in agreed]])) for listing in self.listings]
+        pairs: dict[tuple[str, str], float] = defaultdict(float)
+        for listing, order in zip(self.listings, orders, strict=True):
+            for pair in order:
+                pairs[pair] += listing.weight
+        natives = set(map(id, self._natives))
+        scores = [
+            (
+                id(listing) in natives,
+                self.model in agreed and any(key == self.model for _, key in order),
+                round(sum(map(pairs.__getitem__, order)), 6),
+                -len(listing.words),
+            )
+            for listing, order in zip(self.listings, orders, strict=True)
+        ]
+        return [self.listings[index] for index in sorted(range(len(scores)), key=scores.__getitem__, reverse=True)]
+
+    def entries(self) -> list[Entry]:
+        """The most typical listing's agreed words, and each other one after the word that it follows in a listing."""
+        entries: list[Entry] = []
+        missing = set(self.agreed)
+        for listing in self.ranked:
+            if not missing:
+                break
+            place = 0
+            for entry in entries_of(listing, self.agreed):
+                key = entry.word.key
+                if entry.is_governor:
+                    continue
+                if key in missing:
+                    missing.remove(key)
+                    entries.insert(place, entry)
+                    place += 1
+                else:
+                    place = max(place, 1 + [other.word.key for other in entries].index(key))
+            missing.difference_update(word.key for word in listing.words)
+        for entry in entries:
+            if entry.links and not all(link.key in self.agreed for _, link in entry.links):
+                entry.links, entry.gap = [], " "
+        return self._with_governors(without_repeats(entries))
+
+    def _with_governors(self, entries: list[Entry]) -> list[Entry]:
+        """Words that depend on `for` or `with` go behind it: at the end, unless the sellers begin with it."""
+        governed = governed_words(self.ranked)
+        phrases: dict[Hashable, list[Entry]] = {}
+        for entry in entries:
+            entry.governor = governor = governed.get(entry.word.key)
+            if governor:
+                sense = governor.denies or governor.role is Role.INCLUSION
+                phrase = phrases.setdefault(sense, [Entry(governor, None, [], " ", None)])
+                entry.governor = phrase[0].word
+                phrase.append(entry)
+        if not phrases:
+            return entries
+        heads = {phrase[0].word.key for phrase in phrases.values()}
+        result = [entry for entry in entries if not entry.governor and entry.word.key not in heads]
+        for phrase in phrases.values():
+            result = phrase + result if phrase[0].word.key == self.ranked[0].words[0].key else result + phrase
+        return result
