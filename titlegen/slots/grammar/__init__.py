@@ -1,6 +1,5 @@
 """The grammar as data: the YAML files beside this one, with a user's additions from the settings on top."""
 
-
 import re
 import unicodedata
 from collections.abc import Mapping

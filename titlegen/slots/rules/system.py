@@ -36,7 +36,7 @@ class Rules(System[RulesSettings]):
             shorten_titles(titles, pages, [partial(self.render, page) for page in pages], request.max_chars)
         return titles
 
-    def write(self, page: Page) -> Title:
+    def write(self, page: Page, n_best: int = 1) -> Title:
         text, lacks_gender = compose(page.attributes, self.wordings.of(page))
         flags = page.flags + ["unknown-gender"] * lacks_gender
         return Title(text, flags=flags + ["no-category"] * bool(text and not page.head))

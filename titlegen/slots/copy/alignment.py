@@ -1,0 +1,82 @@
+"""Find where and how a reference title says each of its page's values."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from titlegen.slots.copy.connectors import CONNECTOR
+from titlegen.slots.copy.edits import says_the_same
+from titlegen.slots.page import Attribute
+
+_SPAN_WORD = re.compile(r"[^\W_]+(?:['’]s\b|[.,]\d\w*)*")
+_POSSESSIVE = re.compile(r"['’]s\b|(?<=s)['’](?!\w)")
+_NEGATING_ENDING = re.compile(r"[- ]?(?:free|frei(?:e[rs]?)?|less)\b", re.IGNORECASE)
+_PREFIX = re.compile(r"(?:[^\W\d_]+(?: |['’]|-)){0,3}")
+
+Span = tuple[int, int]
+
+
+class Mention(NamedTuple):
+    attribute: Attribute
+    connector: str | None  # None where the title has something there that `copy` may not write
+    prefix: str  # such as `pour `
+    text: str
+
+
+def align(title: str, bases: Mapping[Attribute, Mapping[str, str]]) -> list[Mention]:
+    """The values that the title says, in its order. `bases` has the texts that each may be an edit of."""
+    spans: dict[Attribute, Span] = {}
+    longest_first = sorted(bases, key=lambda attribute: (not attribute.is_brand, -len(attribute.text)))
+    for find in (_exact, _edited):
+        for attribute in longest_first:
+            if attribute not in spans:
+                # The grammar's text is the longer where it holds the other: `nicht signiert`.
+                texts = sorted(set(bases[attribute].values()), key=lambda text: (-len(text), text))
+                free = (
+                    span
+                    for text in texts
+                    for span in find(title, text, attribute)
+                    if all(span[1] <= start or end <= span[0] for start, end in spans.values())
+                )
+                if span := next(free, None):
+                    spans[attribute] = span
+    return list(_mentions(title, sorted(spans.items(), key=lambda item: item[1])))
+
+
+def _exact(title: str, text: str, attribute: Attribute) -> Iterator[Span]:
+    for haystack, needle in ((title, text), (title.lower(), text.lower())):
+        start = haystack.find(needle) if len(haystack) == len(title) else -1
+        while start >= 0:
+            first, end = start, start + len(needle)
+            if attribute.answer is False and title[:start].lower().rpartition(" ")[2] == "un":
+                first -= 2
+            elif attribute.answer is False and (ending := _NEGATING_ENDING.match(title, end)):
+                end = ending.end()
+            elif not attribute.is_brand and (ending := _POSSESSIVE.match(title, end)):
+                end = ending.end()
+            if not title[first - 1 : first].isalnum() and not title[end : end + 1].isalnum():
+                yield first, end
+            start = haystack.find(needle, start + 1)
+
+
+def _edited(title: str, text: str, attribute: Attribute) -> Iterator[Span]:
+    words = list(_SPAN_WORD.finditer(title))
+    size = len(_SPAN_WORD.findall(text))
+    for index, first in enumerate(words):
+        if first[0][0].lower() == text[0].lower() or (first[0][0].isdecimal() and text[0].isdecimal()):
+            for last in words[index + max(size - 2, 0) : index + size + 2]:
+                if says_the_same(text, title[first.start() : last.end()]):
+                    yield first.start(), last.end()
+
+
+def _mentions(title: str, spans: Sequence[tuple[Attribute, Span]]) -> Iterator[Mention]:
+    position = 0
+    for attribute, (start, end) in spans:
+        gap = title[position:start]
+        match = CONNECTOR.match(gap) if position else None
+        prefix = gap[match.end() :] if match else gap
+        is_understood = bool(_PREFIX.fullmatch(prefix))
+        if not is_understood:
+            prefix = ""
+        yield Mention(attribute, match[0] if match and is_understood else None, prefix, title[start:end])
+        position = end

@@ -1,0 +1,125 @@
+"""From records with references to a style, a vocabulary of features, and training examples on disk."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import orjson
+from datasets import Features
+from datasets import Value as Column
+from numpy.typing import NDArray
+from torch import Tensor
+
+from data_prep.corpus import write_table
+from data_prep.linearization import COPIED
+from data_prep.mixing import oversampling_repeats
+from data_prep.records import Record
+from nmt.batching import Examples
+from titlegen.slots.copy.alignment import Mention, align
+from titlegen.slots.copy.features import STEP, Featurizer, form_features, steps_batch, value_features
+from titlegen.slots.copy.style import MOST_VALUES, Style, StyleCounter, bases_of
+from titlegen.slots.grammar import Grammars
+from titlegen.slots.page import Attribute, Page, PageReader
+from titlegen.slots.wording import Wordings
+
+
+class Aligned(NamedTuple):
+    page: Page
+    mentions: list[Mention]
+
+
+def shown_bookkeeping(records: Iterable[Record], grammars: Grammars) -> list[str]:
+    """Slots that the grammar hides, such as `sku`, but most of these titles show."""
+    balance: Counter[str] = Counter()
+    for record in records:
+        for slot, values in record.slots.items():
+            if grammars.look_up(slot)[0] == "hidden":
+                title = record.references[0]
+                balance[slot] += 1 if f" {values[0]} " in f" {title} " and values[0] != title else -1
+    return [slot for slot, count in balance.items() if count > 0]
+
+
+class AlignedTitles:
+    """References aligned with their pages, on disk. Aligning them also counts their style."""
+
+    def __init__(self, records: Iterable[Record], reader: PageReader, wordings: Wordings, path: Path) -> None:
+        self.counter = StyleCounter()
+        self._wordings = wordings
+        self._table = write_table(self._align(records, reader), Features(aligned=Column("binary")), path)
+
+    def _align(self, records: Iterable[Record], reader: PageReader) -> Iterator[dict[str, bytes]]:
+        for record in records:
+            page = reader.read(record)
+            if COPIED in record.slots or len(page.attributes) > MOST_VALUES:
+                continue
+            wording = self._wordings.of(page)
+            noun_class = wording.agreement(page.attributes)
+            bases = {attribute: bases_of(attribute, wording, noun_class) for attribute in page.attributes}
+            for title in record.references:
+                mentions = align(title, bases)
+                self.counter.add(page.lang, bases, mentions)
+                if mentions:
+                    yield {"aligned": orjson.dumps((page.lang, page.attributes, mentions), default=list)}
+
+    def __len__(self) -> int:
+        return len(self._table)
+
+    def __iter__(self) -> Iterator[Aligned]:
+        for batch in self._table.iter(batch_size=1000):
+            for lang, attributes, mentions in map(orjson.loads, batch["aligned"]):
+                page = Page(lang, [Attribute(*fields) for fields in attributes], [])
+                yield Aligned(page, [Mention(Attribute(*fields), *rest) for fields, *rest in mentions])
+
+    def feature_counts(self, style: Style) -> Counter[str]:
+        values: Counter[tuple[str, Attribute, str | None]] = Counter()
+        for page, mentions in self:
+            noun_class = self._wordings.of(page).agreement(page.attributes)
+            values.update((page.lang, mention.attribute, noun_class) for mention in mentions)
+        counts: Counter[str] = Counter()
+        for (lang, attribute, noun_class), count in values.items():
+            wording = self._wordings.of(Page(lang, [], []))
+            features = value_features(lang, attribute, wording, noun_class)
+            forms = style.forms(lang, attribute, wording, noun_class)
+            for form in forms if len(forms) > 1 else ():
+                features += form_features(lang, attribute, form)
+            counts.update(dict.fromkeys(features, count))
+        return counts
+
+
+def write_examples(titles: Iterable[Aligned], featurizer: Featurizer, balance: float, path: Path) -> Examples:
+    """`balance` runs from 0, which draws each example once an epoch, to 1, which draws each language equally."""
+    languages: list[str] = []
+    lengths: list[int] = []
+
+    def rows() -> Iterator[dict[str, bytes]]:
+        for page, mentions in titles:
+            languages.append(page.lang)
+            lengths.append(len(mentions))
+            yield _example(page, mentions, featurizer)
+
+    table = write_table(rows(), Features(dict.fromkeys(("values", "forms", "steps"), Column("binary"))), path)
+
+    def collate(indices: NDArray[np.int64]) -> dict[str, Tensor]:
+        batch = table[indices.tolist()]
+        return featurizer.batch(batch["values"], batch["forms"]) | steps_batch(batch["steps"])
+
+    repeats = oversampling_repeats(languages, np.zeros(len(languages))) ** balance
+    return Examples(np.array(lengths), collate, repeats)
+
+
+def _example(page: Page, mentions: Sequence[Mention], featurizer: Featurizer) -> dict[str, bytes]:
+    """The network knows no order among the values, so they may stand in the title's."""
+    values = featurizer.values(page, (mention.attribute for mention in mentions))
+    connectors = featurizer.style.connectors
+    steps, offset = [], 0
+    for index, (value, (_, connector, prefix, text)) in enumerate(zip(values, mentions, strict=True)):
+        places = (offset + place for place, form in enumerate(value.forms) if form.text == prefix + text)
+        steps.append((index, next(places, -1), connectors.index(connector) if connector in connectors else -1))
+        offset += len(value.forms)
+    return {
+        "values": b"".join(value.row for value in values),
+        "forms": b"".join(value.form_rows for value in values),
+        "steps": np.array(steps, STEP).tobytes(),
+    }
