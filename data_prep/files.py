@@ -45,7 +45,7 @@ def read_records(path: PathLike, lang: str | None = None, reading: Reading | Non
     check_language(lang)
     with open_source(Path(path), reading or Reading()) as source, first_places() as first_place:
         number = 0
-        for number, row in enumerate(_record_rows(source), 1):
+        for number, row in enumerate(_record_rows(source, lang), 1):
             record = row if isinstance(row, Record) else parse_record(row, number, lang)
             if isinstance(row, dict) and row.get("id") is not None:
                 if (first := first_place(as_key(record.id), number)) != number:
@@ -149,7 +149,7 @@ def _content(source: Source, parse_float: Callable[[str], Any]) -> Table | Objec
     return read_delimited(source)
 
 
-def _record_rows(source: Source) -> Iterable[Any]:
+def _record_rows(source: Source, lang: str | None) -> Iterable[Any]:
     content = _content(source, Decimal)  # so that 1.50 keeps its zero
     if not isinstance(content, Table):
         sample = list(islice(map(json_text.as_record_row, content()), ROWS_SAMPLED))
@@ -163,7 +163,9 @@ def _record_rows(source: Source) -> Iterable[Any]:
         content = table_of_mappings(source, content)
     if not content.header:
         return ()
-    return next(layout for layout in LAYOUTS if layout.recognises(content))(content).rows()
+    layout = next(layout for layout in LAYOUTS if layout.recognises(content))(content)
+    content.lang = lang or content.lang  # the user knows better than a feed's heading or an eBay site
+    return layout.rows()
 
 
 def _typed(fields: dict[str, str]) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from datetime import date, time
 from functools import lru_cache
 from numbers import Integral, Number
+from operator import attrgetter
 from typing import Any, Literal
 
 from data_prep.errors import UserError
@@ -47,6 +48,10 @@ class Record:
         """The input's text: each listing, or each slot value."""
         return self.listings or tuple(value for values in self.slots.values() for value in values)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Several times as quick as a frozen dataclass's own way, and every record goes to a worker."""
+        return Record, _FIELDS(self)
+
     def as_row(self) -> dict[str, Any]:
         """The inverse of `parse_record`, for a record that is not malformed."""
         return {
@@ -55,6 +60,9 @@ class Record:
             str(self.kind): self.listings if self.kind == "listings" else self.slots,
             "title": self.references,
         }
+
+
+_FIELDS = attrgetter(*Record.__slots__)
 
 
 class _MalformedError(Exception):

@@ -1,6 +1,7 @@
 """CSV and TSV."""
 
 import csv
+import re
 from collections import deque
 from collections.abc import Iterator
 from typing import Any
@@ -8,6 +9,8 @@ from typing import Any
 from data_prep.errors import UserError
 from data_prep.formats.source import HEAD, LONGEST_LINE, Source
 from data_prep.formats.table import FORMULA, Row, Table, find_header
+
+_NOT_TEXT = re.compile("[\0\ud800-\udfff]")  # the sniffer fails on these
 
 
 def read_delimited(source: Source) -> Table:
@@ -22,7 +25,7 @@ def _dialect(source: Source) -> dict[str, Any]:
     from clevercsv import Sniffer
 
     sample = source.head if len(source.head) < HEAD - 1 else source.head.rpartition("\n")[0]
-    found = Sniffer().sniff(sample.encode(errors="replace").decode(), delimiters=[",", ";", "\t", "|"])
+    found = Sniffer().sniff(_NOT_TEXT.sub("", sample), delimiters=[",", ";", "\t", "|"])
     if found is None:
         raise UserError(f"{source.name}: not JSON or XML, and no clear table; if it is one, name its --delimiter")
     return {"delimiter": found.delimiter or "\t", "escapechar": "\\" if found.escapechar == "\\" else None}

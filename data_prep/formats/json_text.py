@@ -18,7 +18,7 @@ _BETWEEN_RECORDS = re.compile(r"[\s,]*")
 
 def is_json(source: Source) -> bool:
     """Some early line opens a JSON value; the first may be a comment or damaged."""
-    return bool(re.match(r"\s*[{\[]\s*[{\[\]}\"]", source.head) or re.match(r'(?:.*\n){0,3}\{\s*"', source.head))
+    return bool(re.match(r'\s*[{\[]\s*[{\[\]}"]|(?:.*\n){0,3}(?:\[\s*)?\{\s*"', source.head))
 
 
 def read_json(source: Source, parse_float: Callable[[str], Any]) -> Iterator[Any]:
@@ -95,8 +95,7 @@ def as_record_row(value: Any) -> Any:
     if isinstance(row.get("product"), Mapping):
         row |= {name.lower(): field for name, field in row["product"].items()}
     if "listings" not in row and isinstance(items := row.get("items"), Mapping | list):
-        return row | {
-            "listings": list(items.values()) if isinstance(items, Mapping) else items,
-            "title": row.get("gold"),
-        }
+        if isinstance(items, Mapping):
+            items = [items[number] for number in sorted(items, key=lambda number: (len(number), number))]
+        return row | {"listings": items, "title": row.get("gold")}
     return row

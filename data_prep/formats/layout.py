@@ -27,6 +27,7 @@ class Layout:
     """A plain table: one row a listing, or one row a page with a column for each slot. Subclasses know an export."""
 
     description = "a table"
+    has_own_titles = False  # whether its titles are what the shop shows now
     rows_share_ids = False  # whether a record of slots can have several rows
 
     @classmethod
@@ -90,7 +91,7 @@ class Layout:
             return
         slots = [self.keys[column] for column in self.slots]
         familiar = any(names.CATEGORY.match(name) or names.ATTRIBUTE.match(name) for name in slots)
-        if any(names.TITLE_LIKE.search(name) or names.OFFER.match(name) for name in slots):
+        if any(map(_may_hold_listings, slots)):
             self.refuse("whether it has listings or slots")
         if not familiar and (len(slots) < 2 or not self.roles["id"]):
             self.refuse("which columns hold listings or slots")
@@ -128,6 +129,9 @@ class Layout:
 
     def rows(self) -> Iterator[Entry | Record]:
         log.info(f"{self.table.source.name}: {self.summary()}")
+        if self.has_own_titles and self.slots and self.roles["title"]:
+            title = self.table.header[self.roles["title"][0]]
+            log.info(f'titles come from the slots alone; to tidy the present ones, pass --column listing="{title}"')
         entries = map(self._identified, self.table.rows)
         if self.roles["id"] and (self.roles["listing"] or self.rows_share_ids):
             pairs = ((as_key(entry["id"]), entry) for entry in entries)
@@ -167,9 +171,15 @@ class Layout:
         raise UserError(f'{self.table.source.name}: has no column "{name}"; its columns are {self._all_columns()}')
 
     def refuse(self, doubt: str) -> NoReturn:
+        ids = [column for column, name in enumerate(self.keys) if names.IDENTIFIER.search(name)]
+        texts = [column for column, name in enumerate(self.keys) if _may_hold_listings(name)]
+        id_column, listing_column = (
+            self.table.header[found[0]] if len(found) == 1 else "COLUMN"
+            for found in (self.roles["id"] or ids, self.roles["listing"] or texts or self.roles["title"])
+        )
         raise UserError(
             f"{self.table.source.name}: cannot tell {doubt}. Its columns are {self._all_columns()}. "
-            'For one row a listing, pass --column id="COLUMN" --column listing="COLUMN" '
+            f'For one row a listing, pass --column id="{id_column}" --column listing="{listing_column}" '
             '(and --column title="COLUMN" for references); for one row a page, pass --slots "COLUMN,COLUMN"'
         )
 
@@ -191,6 +201,10 @@ class Layout:
 
 def is_for_titles(name: str) -> bool:
     return not (names.IDENTIFIER.search(name) or names.NOT_FOR_TITLES.search(name))
+
+
+def _may_hold_listings(name: str) -> bool:
+    return bool(names.TITLE_LIKE.search(name) or names.OFFER.match(name))
 
 
 def _listed(columns: list[str], most: int) -> str:

@@ -18,13 +18,14 @@ NAMESPACE = "http://base.google.com/ns/1.0"
 _CATEGORIES = ("product type", "google product category")
 _ATTRIBUTES = ("brand", "color", "colour", "size", "material", "pattern", "gender")
 _SIGNS = {"link", "image link", "availability", "condition", "gtin", *_CATEGORIES}
-# A feed says `female` in any language. A title has the shopper's word, which for children is another.
-_GENDERS = {"male": ("Men", "Boys"), "female": ("Women", "Girls")}
+# These codes stand in a feed of any language, and the grammar has the shopper's word for each.
+_AS_CHILDREN = {"male": "boys", "female": "girls"}
 _CHILDREN = {"newborn", "infant", "toddler", "kids"}
 
 
 class MerchantFeed(Layout):
     description = "a Merchant feed"
+    has_own_titles = True
 
     @classmethod
     def recognises(cls, table: Table) -> bool:
@@ -65,14 +66,9 @@ class MerchantFeed(Layout):
         slots = entry.get("slots", {})
         if "category" in slots:
             slots["category"] = [name for name in slots["category"] if isinstance(name, str)][:1]
-        if "gender" in slots:
-            child = any(str(cells[column]).lower() in _CHILDREN for column in self._age_group)
-            slots["gender"] = [shoppers_gender(str(value), child) for value in slots["gender"]]
+        if "gender" in slots and any(str(cells[column]).lower() in _CHILDREN for column in self._age_group):
+            slots["gender"] = [_AS_CHILDREN.get(str(value).lower(), value) for value in slots["gender"]]
         return entry
-
-
-def shoppers_gender(value: str, child: bool = False) -> str:
-    return _GENDERS[value.lower()][child] if value.lower() in _GENDERS else value
 
 
 def _attribute(name: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import repeat, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +29,7 @@ def read_parallel_text(source: Source) -> Iterator[Any]:
     """A file with no slot names at all has one listing a line."""
     source.expect_lines()
     of_slots = any(map(_has_slots, source.head.split("\n")))
-    for number, (line, title) in enumerate(_pairs(source), 1):
+    for number, (line, title) in enumerate(_without_blank_end(_pairs(source)), 1):
         lang = None
         if tag := _LANGUAGE_TAG.match(line):
             lang, line = tag[1], line[tag.end() :]
@@ -49,6 +49,18 @@ def read_parallel_text(source: Source) -> Iterator[Any]:
 
 def _has_slots(line: str) -> bool:
     return bool(re.match(r"(?:<\S+> +)?_[^\W_]\w* +\S", line))
+
+
+def _without_blank_end(pairs: Iterator[tuple[str, str | None]]) -> Iterator[tuple[str, str | None]]:
+    """Blank lines between others are empty records, so that the output keeps in step."""
+    blanks = 0
+    for line, title in pairs:
+        if line.strip() or (title and title.strip()):
+            yield from repeat(("", None), blanks)
+            yield line, title
+            blanks = 0
+        else:
+            blanks += 1
 
 
 def _pairs(source: Source) -> Iterator[tuple[str, str | None]]:

@@ -7,7 +7,6 @@ from typing import Any
 from data_prep.formats import column_names as names
 from data_prep.formats.column_names import key
 from data_prep.formats.layout import Entry, Layout, is_for_titles
-from data_prep.formats.merchant import shoppers_gender
 from data_prep.formats.table import Table
 from data_prep.records import Record
 
@@ -16,6 +15,7 @@ class ShopifyProducts(Layout):
     """A product has a row for each variant and image. Its one title may say only what all variants share."""
 
     description = "Shopify's product CSV"
+    has_own_titles = True
     rows_share_ids = True
     _NAMES = {
         "vendor": "brand",
@@ -56,8 +56,6 @@ class ShopifyProducts(Layout):
         return self._NAMES.get(self._label(column), self._label(column))
 
     def slot_values(self, column: int, text: str) -> list[str]:
-        if self.slots[column] == "gender":
-            return [shoppers_gender(text)]
         return [value for whole in super().slot_values(column, text) for value in whole.split("; ")]
 
     def check(self) -> None:
@@ -96,6 +94,7 @@ class EbayListings(Layout):
     """File Exchange and Seller Hub templates, whose `C:` columns are the item specifics."""
 
     description = "eBay's item specifics"
+    has_own_titles = True
     _SPECIFIC = re.compile(r"\*?\s*[Cc]:\s*")
     _LANGUAGES = {"DE": "de", "AT": "de", "FR": "fr", "US": "en", "GB": "en", "UK": "en", "AU": "en", "IE": "en"}
     _PAPERWORK = re.compile(

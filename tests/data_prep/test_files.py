@@ -128,6 +128,7 @@ TABLE_FORMS = {
         cells(rows, lambda cell: escape(cell).replace("ä", "&auml;").replace("é", "&#233;"))
     ),
     "entities doubled.csv": lambda rows: text(cells(rows, lambda cell: escape(escape(cell)))),
+    "padded with nul.csv": lambda rows: text(rows).replace("TV", "TV\0", 1),
     "mojibake.csv": lambda rows: text(rows).replace("ä", "Ã¤").replace("ü", "Ã¼"),
     "regional languages.csv": lambda rows: text(rows).replace(",de\n", ",de-DE\n").replace(",fr\n", ",FR_fr\n"),
     "packed.csv.gz": lambda rows: gzip.compress(text(rows).encode()),
@@ -258,7 +259,7 @@ def test_parallel_text(outcome, tmp_path):
     source = (
         "<de> _cat Stiefel _brand NA _color grün\n"
         "_lang fr _cat Robes _brand $brand|Café & Co _size 1.50\n"
-        '_category TVs _brand 007 _size 55"\n'
+        '_category TVs _brand 007 _size 55"\n\n \n'
     )
     clean = lines(page | {"id": number} for number, page in enumerate(PAGES, 1))
     assert outcome("a.src", source, "en") == outcome("clean.jsonl", clean)
@@ -282,7 +283,7 @@ FEED = {
     "age_group": "adult",
     "custom_label_0": "soldes",
 }
-FEED_SLOTS = {"category": "Robes", "brand": "Café & Co", "color": ["noir", "blanc"], "gender": "Women"}
+FEED_SLOTS = {"category": "Robes", "brand": "Café & Co", "color": ["noir", "blanc"], "gender": "female"}
 ITEM = "".join(f"<g:{name}>{escape(value)}</g:{name}>" for name, value in FEED.items() if name != "title")
 ITEM += "<title><![CDATA[Ancien titre]]></title><g:shipping><g:price>1 EUR</g:price><g:size>9</g:size></g:shipping>"
 GOOGLE = 'xmlns:g="http://base.google.com/ns/1.0"'
@@ -309,6 +310,12 @@ def test_merchant_feeds(outcome, name, content, lang):
     assert outcome(name, content, lang) == outcome("clean.jsonl", lines([clean]))
 
 
+def test_a_childs_gender_and_a_language_given_over_the_feeds(tmp_path):
+    (tmp_path / "feed.xml").write_text(RSS.replace(">adult<", ">kids<"), encoding="utf-8")
+    (record,) = read_records(tmp_path / "feed.xml", "de")
+    assert (record.lang, record.slots["gender"]) == ("de", ("girls",))
+
+
 def test_a_feed_that_names_no_product_type_has_its_titles_rewritten(outcome):
     rows = [
         ["id", "title", "link", "availability", "brand"],
@@ -325,7 +332,7 @@ def test_shopify(outcome, handle):
         f"{handle},Title,Body (HTML),Vendor,Product Category,Type,Tags,Published,Option1 Name,Option1 Value,"
         "Option2 Name,Option2 Value,Variant SKU,Variant Grams,Variant Price,Image Src,"
         "Fabric (product.metafields.shopify.fabric)\n"
-        'tee,Old tee,"<p>Soft,\nwarm</p>",Acme,Apparel > Tops,T-Shirts,"a, b",TRUE,Size,S,Color,Black,T1,90,9.00,,cotton\n'
+        'tee,Old tee,"<p>Soft,\nwarm</p>",Acme,Tops,T-Shirts,"a, b",TRUE,Size,S,Color,Black,T1,90,9.00,,cotton\n'
         "tee,,,,,,,,,M,,Black,T2,95,9.00,,\n"
         "tee,,,,,,,,,,,,,,,https://shop.example/2.jpg,\n"
         "mug,Old mug,,Acme,Home > Mugs,,,TRUE,Title,Default Title,,,M1,300,5.00,,\n"

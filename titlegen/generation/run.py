@@ -26,7 +26,7 @@ from titlegen.model import Model
 log = logging.getLogger("titlegen")
 
 FEED_ENDINGS = (".tsv", ".txt", ".xml")
-_REFUSED_BY_CHANNEL = {"too-long", "banned-word", "banned-character"}
+_UNFIT_FOR_FEED = {"too-long", "banned-word", "banned-character", "no-category"}
 
 
 @dataclass(frozen=True)
@@ -104,28 +104,29 @@ def _counted(batches: Iterable[Batch], bar: tqdm) -> Iterator[Batch]:
 
 
 def _also_in_feed(results: Iterable[Result], path: Path, name: Path) -> Iterator[Result]:
-    """A product with no title that the channel takes stays out of the feed, and so keeps its old one."""
+    """A product with no fit title stays out of the feed, and so keeps its old one."""
     left_out = 0
     with supplemental_feed(path, as_xml=name.suffix.lower() == ".xml") as add:
         for result in results:
-            if result["title"] and _REFUSED_BY_CHANNEL.isdisjoint(result["flags"]):
+            if result["title"] and _UNFIT_FOR_FEED.isdisjoint(result["flags"]):
                 add(str(result["id"]), result["title"])
             else:
                 left_out += 1
             yield result
     if left_out:
-        log.warning(f"{name} leaves out {left_out:,} records, whose titles are empty or break the channel's rules")
+        log.warning(f"{name} leaves out {left_out:,} records, whose titles name no product or break a rule")
 
 
 class _Tally:
     def __init__(self) -> None:
-        self._records = self._titles = 0
+        self._records = self._titles = self._pages_with_no_language = 0
         self._flags: Counter[str] = Counter()
         self._first_problem = ""
 
     def results(self, batches: Iterable[Batch]) -> Iterator[Result]:
         for batch in batches:
             self._records += len(batch.results)
+            self._pages_with_no_language += sum(bool(record.slots) and not record.lang for record in batch.records)
             for result in batch.results:
                 self._titles += bool(result["title"])
                 if result["flags"]:
@@ -139,5 +140,9 @@ class _Tally:
         log.info(
             f"{self._titles:,} titles for {self._records:,} records; " + (f"flags: {flags}" if flags else "no flags")
         )
+        if self._pages_with_no_language:
+            log.warning(
+                f"{self._pages_with_no_language:,} records with slots name no language; --lang says which it is"
+            )
         if self._first_problem:
             log.warning(f"the first malformed record is {self._first_problem}")
