@@ -91,6 +91,8 @@ class Draft:
         )
         while len(text := draft.text()) > (max_chars or len(text)):
             entry = next(droppable)
+            if entry.need == Need.ACCESSORY:
+                return ""
             draft.entries = [one for one in draft.entries if one is not entry and one.governor is not entry.word]
             draft.ending = draft.ending and ")"
         return text

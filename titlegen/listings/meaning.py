@@ -55,8 +55,11 @@ def _bind_size(listing: Listing, start: int) -> None:
 
 def _bind_negation(listing: Listing, start: int) -> None:
     words, last = listing.words, start + 1
-    while last + 1 < len(words) and words[last].role is Role.LINK:
+    while last + 1 < len(words) and words[last].role:
         last += 1
+    if any(word.role in COMPATIBILITIES for word in words[start:last]):  # `not for iPhone 12 Pro`
+        while last + 1 < len(words) and listing.gaps[last + 1] == " " and not words[last + 1].role:
+            last += 1
     role = Role.NEGATION if join(*words[start : last + 1]).key in lexicon.IDIOMS else words[start].role
     if words[last].is_number and last + 1 < len(words):
         _bind_unit(listing, last)

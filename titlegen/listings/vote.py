@@ -13,6 +13,7 @@ from titlegen.listings.meaning import governed_words
 from titlegen.listings.variants import compare_variants, find_model
 from titlegen.listings.words import Word
 
+LONG_MODEL = 7  # characters
 _TIE = 1e-9
 
 
@@ -63,7 +64,7 @@ class Vote:
     def _name_keys(self) -> set[str]:
         """Many listings give neither brand nor model number, so these need fewer votes."""
         keys: set[str] = set()
-        if not self.model or self.votes[self.model] < self._half / 2:
+        if not self.model or self.votes[self.model] < self._half * (0.5 if len(self.model) >= LONG_MODEL else 1) - _TIE:
             return keys
         for listing in self.listings:
             name = [word.key for word in listing.words[: LONGEST_NAME + 1]]

@@ -57,6 +57,9 @@ def read_word(text: str) -> Word:
     if not any(map(str.isdecimal, key)):
         word.colour = lexicon.COLOURS.get(key)
         word.language = lexicon.language_of(key)
+        parts = re.split("[-&]", text.lower())
+        if not word.phrases and lexicon.NOISE_WORDS.issuperset(parts):
+            word.phrases = [((key,), Phrase.NOISE)]  # `NEU&OVP`
         word.is_bound = bool(_NEGATED.fullmatch(text.lower()))
         return word
     word.is_number = bool(_NUMBER.fullmatch(key))

@@ -11,12 +11,12 @@ from torch import Tensor
 
 from data_prep.embeddings import Embeddings
 from titlegen.listings.fusion.candidates import Candidates, align
-from titlegen.listings.fusion.forms import FEATURES
+from titlegen.listings.fusion.forms import BY_BRAND, FEATURES
 from titlegen.listings.listing_set import is_foreign
 from titlegen.listings.words import CACHED_WORDS
 
 Row = dict[str, bytes]
-COLUMNS = ("hashes", "traits", "vectors", "occurrences", "listings", "targets")
+COLUMNS = ("hashes", "brand", "traits", "vectors", "occurrences", "listings", "targets")
 
 # The decoder's tokens: a word that it cannot know, then each word that references often add, then the candidates.
 UNKNOWN = 0
@@ -53,6 +53,7 @@ class Batcher:
         ]
         return {
             "hashes": b"".join([form.hashes for form in forms]),
+            "brand": candidates.brand.hashes[:4],
             "traits": array("h", traits).tobytes(),
             # A number's neighbours in the embeddings say nothing that its shape doesn't.
             "vectors": b"".join([self._vector(form.key) if form.key.isalpha() else self._no_vector for form in forms]),
@@ -61,11 +62,15 @@ class Batcher:
             "targets": array("h", [*targets, self.first_candidate]).tobytes(),
         }
 
+    def features(self, row: Row) -> set[int]:
+        hashes, brand = _padded([row["hashes"]], np.int32, FEATURES + 1), _padded([row["brand"]], np.int32, 1)
+        return set(with_brand(hashes, brand).flatten().tolist())
+
     def collate(self, columns: Mapping[str, Sequence[bytes]]) -> dict[str, Tensor]:
         hashes = _padded(columns["hashes"], np.int32, FEATURES + 1)
         traits = _padded(columns["traits"], np.int16, 2).long()
         return {
-            "hashes": hashes[:, :, :FEATURES].contiguous(),  # [sets, candidates, features]
+            "hashes": with_brand(hashes, _padded(columns["brand"], np.int32, 1)),  # [sets, candidates, features]
             "senses": hashes[:, :, FEATURES],  # [sets, candidates]
             "traits": traits[:, :, 0],
             "twins": traits[:, :, 1],  # the token of the added word that a candidate equals, or 0
@@ -74,6 +79,11 @@ class Batcher:
             "listings": _padded(columns["listings"], np.float32, 3),  # [sets, listings, (end, weight, foreign)]
             "targets": _padded(columns["targets"], np.int16, 1, NO_TARGET)[:, :, 0].long(),
         }
+
+
+def with_brand(hashes: Tensor, brand: Tensor) -> Tensor:
+    """The forms' features, and some of them again paired with the brand: each brand has its way with model numbers."""
+    return torch.cat([hashes[..., :FEATURES], hashes[..., BY_BRAND] ^ (brand >> 1)], -1)
 
 
 def _padded(rows: Sequence[bytes], dtype: DTypeLike, width: int, value: int = 0) -> Tensor:

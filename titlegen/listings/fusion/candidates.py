@@ -47,6 +47,7 @@ class Candidates:
     seen: list[Listing]
     ends: list[int]  # each listing's closing position
     language: str | None
+    brand: Form  # the word that most listings begin with
     variants: Variants
     needs_governor: bool  # most sellers say what the product is for, or that it is only compatible
 
@@ -95,9 +96,21 @@ def gather(record: Record, style: HouseStyle) -> Candidates:
         seen,
         builder.ends,
         record.lang,
+        _brand(seen, votes),
         variants,
         needs_governor,
     )
+
+
+def _brand(listings: Sequence[Listing], votes: dict[str, float]) -> Form:
+    starts = [listing.words[0] for listing in listings]
+    keys = [word.key for word in starts]
+    best = max(
+        starts,
+        key=lambda word: (word.key.isalpha() and not word.language, keys.count(word.key), votes[word.key]),
+        default=None,
+    )
+    return form_of(best.key) if best else BOUNDARY
 
 
 def _foreign_words(listings: Sequence[Listing], language: str | None) -> set[str]:

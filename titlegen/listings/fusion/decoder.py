@@ -14,6 +14,7 @@ from torch.nn import functional
 from data_prep.settings import Settings
 from titlegen.listings.fusion.batches import NO_TARGET
 from titlegen.listings.fusion.evidence import PAIR_FEATURES, SINGLE_FEATURES, Evidence, count_evidence
+from titlegen.listings.fusion.forms import SPELLED_OUT
 
 HEADS = 4
 RELEVANCE_WEIGHT = 0.5
@@ -75,7 +76,7 @@ class Decoder(nn.Module):
         if self.training:
             strangers = torch.rand_like(vectors[:, :, :1]) < self.settings.feature_dropout / 2
             known *= torch.rand_like(known) >= self.settings.feature_dropout
-            known[:, _SPELLED_OUT] *= ~strangers.flatten(0, 1)
+            known[:, SPELLED_OUT] *= ~strangers.flatten(0, 1)
         states = self.features(rows, per_sample_weights=known).view(*vectors.shape[:2], -1)
         states = states + 3 * self.counts(evidence.singles) + self.vectors(vectors)
         around = evidence.pairs[:, :2] @ states[:, None]  # [sets, (next, previous), candidates, width]
@@ -152,9 +153,6 @@ class Decoder(nn.Module):
 
     def _dropout(self, states: Tensor) -> Tensor:
         return functional.dropout(states, self.settings.dropout, self.training)
-
-
-_SPELLED_OUT = [0, 1, 4, 5, 7, 8, 9]
 
 
 class _Layer(nn.Module):

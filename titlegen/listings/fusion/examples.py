@@ -17,7 +17,6 @@ from data_prep.records import Record
 from nmt.batching import Examples
 from titlegen.listings.fusion.batches import COLUMNS, Batcher, Row
 from titlegen.listings.fusion.candidates import gather
-from titlegen.listings.fusion.forms import FEATURES
 from titlegen.listings.fusion.house_style import HouseStyle
 
 SUBSETS = 3  # of a set's listings, as further examples with its reference
@@ -44,8 +43,7 @@ class ExampleTable:
                     self._notes.append((index, len(candidates.forms), share / len(record.references)))
                     yield row
                 if candidates.seen and number == 0:
-                    hashes = np.frombuffer(row["hashes"], np.int32).reshape(-1, FEATURES + 1)
-                    self._feature_counts.update(set(hashes[:, :FEATURES].ravel().tolist()))
+                    self._feature_counts.update(self._batcher.features(row))
 
     def vocabulary(self) -> Tensor:
         """The hashes of the features that are frequent enough to learn from, and 0 so that there always is one."""

@@ -12,7 +12,11 @@ from titlegen.listings import lexicon
 from titlegen.listings.lexicon import Role
 from titlegen.listings.words import CACHED_WORDS, Word, read_word
 
-FEATURES = 10  # hashed features of a form
+FEATURES = 11  # hashed features of a form
+SPELLED_OUT = [0, 1, 4, 5, 7, 8, 9]  # those that tell its letters, rather than its kind
+BY_BRAND = eval(
+    __import__("os").environ.get("BB", "[1, 2, 8, 9, 10]")
+)  # those that also count paired with the set's brand
 MOST_ATOMS_SPLIT = 7
 LONGEST_JOINED_LETTERS = 5
 
@@ -83,6 +87,7 @@ def form_of(text: str, word: Word | None = None) -> Form:
         f"]{key[-3:]}",
         f"({masked(atoms[0])}{len(atoms) > 1}",
         f"){masked(''.join(atoms[-2:] if atoms[-1].isdecimal() else atoms[-1:]))}{len(atoms) > 1}",
+        f"r{''.join('9' if atom[0].isdecimal() else 'a' for atom in atoms)}{word.is_code}",
     )
     number = _LONG_NUMBER.search(key) if word.is_code else None
     sense = word.colour or word.quantity or (number[0] if number else key.replace(" ", ""))
@@ -136,7 +141,7 @@ def _splits(text: str, atoms: list[re.Match[str]]) -> Iterator[Span]:
         for end in range(first + 1, count + 1):
             part = text[atoms[first].start() : atoms[end - 1].end()]
             is_inner = first > 0 and end < count
-            if end - first == count or (is_inner and (end - first > 2 or len(part) < 3 or part[0].isalpha())):
+            if end - first == count or (is_inner and (end - first > 3 or len(part) < 3 or part[0].isalpha())):
                 continue
             if not read_word(part).role:
                 yield form_of(part), first, end, CUT_LEFT * (first > 0) | CUT_RIGHT * (end < count)

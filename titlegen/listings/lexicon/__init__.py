@@ -106,6 +106,7 @@ ROLES = {
     }.items()
     for entry in _group(group)
 }
+NOISE_WORDS = _keys("promotion", "condition", "shipping") | {"top"}
 NAME_STARTS = _keys("name_starts")
 NEGATION_ENDINGS = _keys("negation_endings")
 SIZE_LABELS = _keys("size_labels")
