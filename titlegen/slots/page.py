@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -16,6 +16,7 @@ LONGEST_VALUE = 300  # characters; a longer one is a description
 
 NAMING_ROLES = ("category", "name", "model", "series")  # the first that a page has says what the thing is
 _NEVER_ANSWERS = {"brand", "maker", "hidden", *NAMING_ROLES}
+_TRUTHS = {"true": True, "wahr": True, "vrai": True, "false": False, "falsch": False, "faux": False}
 _LIST_ROLES = {"color", "material", "gender", "feature"}
 _LIST_MARK = re.compile(r"\s*(?:[;|]|(?<!\d)[,/]|[,/](?!\d))\s*")
 _PATH_MARK = re.compile(r"\s+[>›»]\s+|(?<=[^\W\d])>(?=[^\W\d])")
@@ -51,11 +52,16 @@ class Page:
 
 
 class PageReader:
-    def __init__(self, grammars: Grammars, roles: Mapping[str, str] | None = None) -> None:
-        """`roles` overrules the grammar for some slot names."""
+    def __init__(self, grammars: Grammars, shown: Collection[str] = (), repeats: bool = False) -> None:
+        """`shown` names slots that the grammar would hide. With `repeats`, a value stays though another says it."""
         self._grammars = grammars
-        self._roles = roles or {}
-        self.read_value = lru_cache(maxsize=1 << 16)(self._read_value)
+        self._shown = shown
+        self._repeats = repeats
+        self._unsaid = {  # values that go without saying, such as `age_group: adult`
+            lang: {(role, value) for role, table in grammar.translations.items() for value in table if not table[value]}
+            for lang, grammar in grammars.languages.items()
+        }
+        self._attributes = lru_cache(maxsize=1 << 16)(self._read_value)
         self._votes = lru_cache(maxsize=1 << 14)(self._count_votes)
 
     def read(self, record: Record) -> Page:
@@ -63,7 +69,7 @@ class PageReader:
             attribute
             for slot, values in paired_options(record.slots).items()
             for value in values
-            for attribute in self.read_value(slot, value)
+            for attribute in self._attributes(slot, value)
             if attribute.role != "hidden"
         ]
         attributes = [attribute for attribute in found if len(attribute.text) <= LONGEST_VALUE]
@@ -71,17 +77,22 @@ class PageReader:
         if len(attributes) > MOST_VALUES:
             attributes, flags = [], ["too-many-values"]
         attributes = _fill_roles(attributes)
-        attributes.sort(key=lambda attribute: self._grammars.importance[attribute.role])
-        page = Page(record.lang or self._guess_language(attributes), _without_repeats(attributes), flags)
-        if not page.attributes:
-            page.flags = flags or ["empty-input"]
-        return page
+        lang = record.lang or self._guess_language(attributes)
+        unsaid = self._unsaid.get(lang, ())
+        attributes = [item for item in attributes if (item.role, item.text.lower()) not in unsaid]
+        attributes = _without_repeats(sorted(attributes, key=self._importance), self._repeats)
+        return Page(lang, attributes, flags if attributes else flags or ["empty-input"])
+
+    def _importance(self, attribute: Attribute) -> int:
+        has_no_brand = attribute.role == "brand" and not attribute.is_brand
+        return self._grammars.importance["condition" if has_no_brand else attribute.role]
 
     def _read_value(self, slot: str, value: str) -> tuple[Attribute, ...]:
-        role = self._roles.get(slot) or self._grammars.look_up(slot)[0]
+        role = "other" if slot in self._shown else self._grammars.look_up(slot)[0]
         if is_dummy(value) or not (role == "brand" or _WORD.search(value)):
             return ()
-        if role not in _NEVER_ANSWERS and (answer := yes_or_no(value)) is not None:
+        answer = _TRUTHS.get(value.lower(), yes_or_no(value)) if role == "other" else yes_or_no(value)
+        if role not in _NEVER_ANSWERS and answer is not None:
             return (Attribute("property", slot, plain_name(slot), answer),) if _WORD.search(slot) else ()
         if role in ("category", "taxonomy", "type"):
             *path, last = _PATH_MARK.split(value)
@@ -104,7 +115,8 @@ class PageReader:
         words = _WORD.findall(text)
         votes = {}
         for lang, grammar in self._grammars.languages.items():
-            clues = sum(word in grammar.clues or word in grammar.colors for word in words)
+            endings = tuple(clue[1:] for clue in grammar.clues if clue.startswith("-"))
+            clues = sum(word in grammar.clues or word in grammar.colors or word.endswith(endings) for word in words)
             clues += sum(len(word) > 2 and word in grammar.small_words for word in words)
             clues += any(letter in text for letter in grammar.letters)
             votes[lang] = 6 * clues + (named_in == lang) * (1 if lang == "en" else 12)
@@ -143,7 +155,7 @@ def _fill_roles(attributes: list[Attribute]) -> list[Attribute]:
     return [item._replace(role=role) for item in attributes if (role := changes.get(item.role, item.role))]
 
 
-def _without_repeats(attributes: list[Attribute]) -> list[Attribute]:
+def _without_repeats(attributes: list[Attribute], only_brands: bool) -> list[Attribute]:
     """Drop a value that another one already says. A brand stays whole, and is cut from the values that repeat it."""
     stems = [word_stems(attribute.text) for attribute in attributes]
     if len(set().union(*stems)) == sum(map(len, stems)):
@@ -151,7 +163,11 @@ def _without_repeats(attributes: list[Attribute]) -> list[Attribute]:
     brands = [attribute.text for attribute in attributes if attribute.is_brand]
     kept = list(dict.fromkeys(_without_brands(attributes, brands)))
     for attribute in reversed(kept):
-        if any(other is not attribute and _says(other, attribute) for other in kept):
+        holders = [other for other in kept if other is not attribute and (other.is_brand or not only_brands)]
+        if holder := next((other for other in holders if _says(other, attribute)), None):
+            if (attribute.role, holder.role) == ("category", "type"):  # `Ankle Boots` takes the place of `Boots`
+                kept[kept.index(attribute)] = holder._replace(role="category")
+                attribute = holder
             kept.remove(attribute)
     return kept
 

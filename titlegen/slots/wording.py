@@ -6,13 +6,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from data_prep.grounding_words import NEGATIONS
-from titlegen.slots.grammar import Grammar, Grammars, name_key, plain_name
+from titlegen.slots.grammar import Grammar, Grammars, name_key
 from titlegen.slots.morphology import Morphology
-from titlegen.slots.page import DENIALS, Attribute, Page, word_stems
+from titlegen.slots.page import COMPATIBILITY, DENIALS, NAMING_ROLES, Attribute, Page, word_stems
 
 LISTED_ROLES = {"category", "brand", "color", "material", "gender", "for", "with", "without"}  # joined by `and`
 _COMMON_WORD_ROLES = {"brand", "color", "material", "gender", "age", "condition", "property", "feature", "style"}
-_BARE_NUMBER = re.compile(r"\d+(?:[.,/-]\d+)?")
+_GOVERNORS = {"for": COMPATIBILITY, "without": NEGATIONS}
 _QUESTION = re.compile(r"^(?:is|has|ist|hat) |\s*\?$", re.IGNORECASE)
 
 
@@ -28,6 +28,7 @@ class Wording(Morphology):
         super().__init__(lang, grammar)
         self.phrase = lru_cache(maxsize=1 << 16)(self._phrase)
         self.phrase_class = lru_cache(maxsize=1 << 14)(self.phrase_class)  # type: ignore[method-assign]
+        self._labels = {name_key(slot): label for slot, label in grammar.labels.items()}
         self._ranks = {place: rank for rank, place in enumerate(grammar.order)}
 
     def rank(self, place: str) -> int:
@@ -43,37 +44,48 @@ class Wording(Morphology):
     def join(self, texts: Sequence[str]) -> str:
         return f"{', '.join(texts[:-1])} {self.grammar.conjunction} {texts[-1]}" if len(texts) > 1 else texts[0]
 
+    def is_bare_number(self, attribute: Attribute) -> bool:
+        """Whether the title shows a number and not what it counts."""
+        return attribute.text.isdecimal() and not self.phrase(attribute, None).prefix
+
+    def translate(self, attribute: Attribute) -> str:
+        """A feed's code (`female`) or a yes/no slot's name in this language's words. Any other value stays."""
+        text = _QUESTION.sub("", attribute.text) if attribute.role == "property" else attribute.text
+        return self.grammar.translations.get(attribute.role, {}).get(text.lower()) or text
+
     def _phrase(self, attribute: Attribute, noun_class: str | None) -> Phrase:
         role, grammar = attribute.role, self.grammar
         if attribute.is_brand:
             return Phrase(role, "", attribute.text)
-        text = _QUESTION.sub("", attribute.text) if role == "property" else attribute.text
-        text = grammar.translations.get(role, {}).get(text.lower(), text)
-        if not text:
-            return Phrase(role, "", "")
+        text = self.translate(attribute)
         if attribute.answer is not None:
             return self._answer(text, attribute.answer, noun_class)
-        first, _, rest = text.partition(" ")
-        if role not in ("category", "name", "model", "series") and self._opens_phrase(text):
-            is_own_prefix = first.lower() == grammar.prefixes.get(role) and rest
-            if role != "without" or first.lower() in NEGATIONS:
-                place = role if role in grammar.prefixes else "phrase"
-                if is_own_prefix:
-                    return Phrase(place, first.lower(), self._spell(role, rest))
-                return Phrase(place, "", f"{first.lower()} {self._spell(role, rest)}".rstrip())
+        if role not in NAMING_ROLES and (phrase := self._with_own_preposition(role, text)):
+            return phrase
         adjective = self._adjective(role, text)
         if adjective and noun_class:
             return Phrase("adjective", "", self.inflect(adjective, noun_class))
-        if text.lower() in grammar.unprefixed:
-            return Phrase(role, "", self._spell(role, text), bool(adjective))
         prefix = grammar.prefixes.get(role, "")
         # Where colours follow the noun anyway, one that never agrees needs no help: `Chaussures marron`.
         if adjective or grammar.head == "last":
             prefix = grammar.unagreed_prefixes.get(role, prefix)
-        if role in ("size", "capacity", "other") and _BARE_NUMBER.fullmatch(text):
-            prefix = self._label(attribute.slot)
-        base = adjective if adjective and (role != "color" or not prefix) else self._spell(role, adjective or text)
-        return Phrase(role, prefix, base, bool(adjective))
+        if role != "without" and text.lower() in grammar.unprefixed:
+            prefix = ""
+        if role not in ("for", "without") and self._labels:
+            prefix = self._labels.get(name_key(attribute.slot), prefix)
+        if adjective and not prefix:
+            return Phrase("property" if role == "brand" else role, "", adjective, lacks_gender=True)
+        return Phrase(role, prefix, self._spell(role, adjective or text), bool(adjective))
+
+    def _with_own_preposition(self, role: str, text: str) -> Phrase | None:
+        """`For Apple` needs no second `for`, and `sans fil` stands where such phrases do."""
+        first, _, rest = text.partition(" ")
+        first, prefixes = first.lower(), self.grammar.prefixes
+        if not self._opens_phrase(text) or (role in _GOVERNORS and first not in _GOVERNORS[role]):
+            return None
+        if first == prefixes.get(role):
+            return Phrase(role, first, self._spell(role, rest))
+        return Phrase(role if role in prefixes else "phrase", "", f"{first} {self._spell(role, rest)}".rstrip())
 
     def _opens_phrase(self, text: str) -> bool:
         first, _, rest = text.partition(" ")
@@ -95,36 +107,30 @@ class Wording(Morphology):
 
     def _answer(self, name: str, answer: bool, noun_class: str | None) -> Phrase:
         """`Unsigned` for an adjective's name, `without Bluetooth` for a noun's."""
-        grammar = self.grammar
+        grammar, role = self.grammar, "with" if answer else "without"
         first, _, rest = name.partition(" ")
-        if first.lower() == grammar.prefixes.get("with") and rest:
-            name, is_adjective = rest, False
-        else:
-            is_adjective = self.is_adjective(name) and not self._opens_phrase(name)
-        role = "with" if answer else "without"
-        if not is_adjective:
-            if answer and self._opens_phrase(name):
-                return Phrase("phrase", "", f"{first.lower()} {self._spell('property', rest)}".rstrip())
-            if role in grammar.prefixes and not self._opens_phrase(name) and DENIALS.isdisjoint(word_stems(name)):
-                return Phrase(role, grammar.prefixes[role], self._spell("property", name))
-            negation = grammar.negation or "{}: ✗"
-            return Phrase("other", "", name if answer else negation.format(self._spell("property", name)))
-        agrees = "property" in grammar.agreeing
-        opposite = None if answer else grammar.opposites.get(name.lower())
+        if first.lower() == grammar.prefixes["with"] and rest:
+            return Phrase(role, grammar.prefixes[role], self._spell("property", rest))
+        own = self._with_own_preposition("property", name)
+        if not own and self.is_adjective(name) and (answer or not rest or not grammar.phrase_negation):
+            return self._adjective_answer(name, answer, noun_class)
+        if not own and not self.is_adjective(name) and DENIALS.isdisjoint(word_stems(name)):
+            return Phrase(role, grammar.prefixes[role], self._spell("property", name))
+        phrase = own or Phrase("other", "", self._spell("property", name))
+        negation = grammar.phrase_negation or grammar.negation
+        return phrase if answer else Phrase("other", "", negation.replace("{}", phrase.text))
+
+    def _adjective_answer(self, name: str, answer: bool, noun_class: str | None) -> Phrase:
+        agrees = "property" in self.grammar.agreeing
+        opposite = None if answer else self.grammar.opposites.get(name.lower())
         text = opposite or (self._lower_head(name) if agrees else name)
         if agrees and noun_class:
             text = self.inflect(text, noun_class)
         if not answer and not opposite:
-            text = (grammar.negation or "{}: ✗").format(text)
+            text = self.grammar.negation.replace("{}", text)
         if not agrees:
             return Phrase("property", "", self.capitalize(text))
         return Phrase("adjective" if noun_class else "property", "", text, not noun_class)
-
-    def _label(self, slot: str) -> str:
-        """A bare number says nothing without its slot's name."""
-        if name_key(slot) == "size" and self.grammar.size_label:
-            return self.grammar.size_label
-        return self._spell("property", plain_name(slot)) if slot else ""
 
     def _spell(self, role: str, text: str) -> str:
         if self.grammar.capitals == "sentence":

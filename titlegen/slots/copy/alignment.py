@@ -50,9 +50,7 @@ def _exact(title: str, text: str, attribute: Attribute) -> Iterator[Span]:
             first, end = start, start + len(needle)
             if attribute.answer is False and title[:start].lower().rpartition(" ")[2] == "un":
                 first -= 2
-            elif attribute.answer is False and (ending := _NEGATING_ENDING.match(title, end)):
-                end = ending.end()
-            elif not attribute.is_brand and (ending := _POSSESSIVE.match(title, end)):
+            elif (attribute.answer is False and (ending := _NEGATING_ENDING.match(title, end))) or (not attribute.is_brand and (ending := _POSSESSIVE.match(title, end))):
                 end = ending.end()
             if not title[first - 1 : first].isalnum() and not title[end : end + 1].isalnum():
                 yield first, end

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,21 +25,30 @@ from titlegen.slots.grammar import Grammars
 from titlegen.slots.page import Attribute, Page, PageReader
 from titlegen.slots.wording import Wordings
 
+HABIT_SAMPLE = 5000  # records
+
 
 class Aligned(NamedTuple):
     page: Page
     mentions: list[Mention]
 
 
-def shown_bookkeeping(records: Iterable[Record], grammars: Grammars) -> list[str]:
-    """Slots that the grammar hides, such as `sku`, but most of these titles show."""
-    balance: Counter[str] = Counter()
-    for record in records:
+def reading_habits(records: Sequence[Record], grammars: Grammars) -> tuple[list[str], bool]:
+    """Where most of these titles differ from the grammar: the hidden slots that they show, such as `sku`, and whether
+    they say a value even though another one holds it."""
+    terse, full = PageReader(grammars), PageReader(grammars, repeats=True)
+    shown: Counter[str] = Counter()
+    repeated = 0
+    for record in islice(records, 0, None, max(1, len(records) // HABIT_SAMPLE)):
+        title = record.references[0]
         for slot, values in record.slots.items():
             if grammars.look_up(slot)[0] == "hidden":
-                title = record.references[0]
-                balance[slot] += 1 if f" {values[0]} " in f" {title} " and values[0] != title else -1
-    return [slot for slot, count in balance.items() if count > 0]
+                shown[slot] += 1 if f" {values[0]} " in f" {title} " and values[0] != title else -1
+        attributes = full.read(record).attributes
+        if len(terse.read(record).attributes) < len(attributes):
+            mentions = align(title, {attribute: {"value": attribute.text} for attribute in attributes})
+            repeated += 1 if len(mentions) == len(attributes) else -1
+    return [slot for slot, balance in shown.items() if balance > 0], repeated > 0
 
 
 class AlignedTitles:

@@ -9,7 +9,7 @@ from torch.nn import functional
 
 from data_prep.settings import Settings
 from titlegen.slots.copy.connectors import is_tight, joins
-from titlegen.slots.copy.features import GENERAL_FEATURES
+from titlegen.slots.copy.features import FORM_FEATURES, GENERAL_FEATURES
 
 HEADS = 4
 NEVER = -1e4  # a forbidden choice's logit; finite, so that a row of them gives no NaN
@@ -36,7 +36,8 @@ class Attention(nn.Module):
 
     def forward(self, values: Tensor, has_value: Tensor) -> Tensor:
         query, key, content = self.project(values).unflatten(2, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
-        mixed = functional.scaled_dot_product_attention(query, key, content, has_value[:, None, None])
+        weights = (query @ key.transpose(2, 3) / key.size(3) ** 0.5).masked_fill(~has_value[:, None, None], NEVER)
+        mixed = weights.softmax(3) @ content
         values = values + self.output(mixed.transpose(1, 2).flatten(2))
         return values + self.feed(values)
 
@@ -46,8 +47,8 @@ class Network(nn.Module):
         super().__init__()
         width = settings.width
         self.settings = settings
-        self.features = nn.Embedding(features + 1, settings.feature_width, padding_idx=0)
-        nn.init.normal_(self.features.weight[1:], std=0.05)
+        self.features = nn.Embedding(features + 1, settings.feature_width)
+        nn.init.normal_(self.features.weight, std=0.05)
         self.read_value = nn.Linear(settings.feature_width + 3 * dimensions, width)
         self.layers = nn.ModuleList(Attention(width) for _ in range(settings.layers))
         self.normalize = nn.LayerNorm(width)
@@ -84,19 +85,26 @@ class Network(nn.Module):
             kept &= torch.rand(*features.shape[:2], 1, device=features.device) >= self.settings.word_dropout / 3
             kept[:, :, :GENERAL_FEATURES] = True
             features = features * kept
-        values = self.read_value(self.dropout(torch.cat([self._sum(features), vectors], dim=2)))
+        # One look-up for both, since each costs a gradient as large as the table.
+        padded = functional.pad(inputs["form_features"], (0, features.size(2) - FORM_FEATURES))
+        sums = self._sum(torch.cat([features, padded], dim=1))
+        of_values, of_edits = sums.split([features.size(1), padded.size(1)], dim=1)
+        values = self.read_value(torch.cat([of_values, self.dropout(vectors)], dim=2))
         for layer in self.layers:
             values = layer(values, has_value)
         values = self.dropout(self.normalize(values)) * has_value[:, :, None]
         owners = inputs["owners"]
         own = self.form_context(values)
-        forms = take(values, owners) + self.form(take(own, owners) + self.read_form(self._sum(inputs["form_features"])))
+        forms = take(values, owners) + self.form(take(own, owners) + self.read_form(of_edits))
         of_forms = {name: inputs[name] for name in ("owners", "has_form", "continues", "may_touch")}
         of_owners = {name: inputs[name].gather(1, owners) for name in ("slots", "governed")}
         return {"values": values, "forms": forms, "has_value": has_value, **of_forms, **of_owners}
 
     def _sum(self, features: Tensor) -> Tensor:
-        sums = functional.embedding_bag(features.flatten(0, 1), self.features.weight, mode="sum", padding_idx=0)
+        present = features > 0
+        counts = present.sum(2).flatten()
+        offsets = (counts.cumsum(0) - counts).int()
+        sums = functional.embedding_bag(features[present], self.features.weight, offsets, mode="sum")
         return sums.unflatten(0, features.shape[:2])
 
     def advance(self, hidden: Tensor, form: Tensor, connector: Tensor) -> Tensor:

@@ -49,10 +49,13 @@ def slot_of(lang: str, attribute: Attribute) -> str:
 
 def bases_of(attribute: Attribute, wording: Wording, noun_class: str | None) -> dict[str, str]:
     """The texts that an edit may start from."""
-    phrase = wording.phrase(attribute, noun_class)
-    # A value may come with its preposition (`For Apple`), which is then the grammar's prefix.
-    own = attribute.text[len(phrase.prefix) + 1 :] if attribute.text.lower().startswith(f"{phrase.prefix} ") else ""
-    return {"value": own or attribute.text, "grammar": phrase.text or attribute.text}
+    phrase, text = wording.phrase(attribute, noun_class), attribute.text
+    if phrase.prefix and text.lower().startswith(f"{phrase.prefix} "):  # it came with its preposition: `For Apple`
+        text = text[len(phrase.prefix) + 1 :]
+    translation = wording.translate(attribute)
+    if attribute.is_brand or translation == attribute.text or says_the_same(text, translation):
+        return {"value": text, "grammar": phrase.text}
+    return {"value": translation, "grammar": phrase.text, "code": text}
 
 
 @dataclass
@@ -64,6 +67,7 @@ class Style:
     silent: list[str] = field(default_factory=list)  # slots that titles leave out
     roles: list[str] = field(default_factory=list)  # each language's roles that titles have shown
     shown: list[str] = field(default_factory=list)  # names of bookkeeping slots that titles do say
+    repeats: bool = False  # whether titles say a value even though another one holds it
 
     def __post_init__(self) -> None:
         self.edits = {kind: [Edit(*edit) for edit in edits] for kind, edits in self.edits.items()}
@@ -74,7 +78,7 @@ class Style:
         bases = bases_of(attribute, wording, noun_class)
         texts: dict[str, list[str]] = defaultdict(list)
         for edit in [Edit("value")] if attribute.is_brand else [Edit("grammar"), *self.edits.get(kind, ())]:
-            text = edit.apply(bases[edit.base])
+            text = edit.apply(bases[edit.base]) if edit.base in bases else None
             if text and (text == bases[edit.base] or says_the_same(bases[edit.base], text)):
                 texts[text].append(" ".join(edit))
 
@@ -114,6 +118,7 @@ class Style:
             [*later.silent, *(slot for slot in self.silent if " ".join(slot.split(" ")[:2]) not in heard)],
             sorted({*self.roles, *later.roles}),
             sorted({*self.shown, *later.shown}),
+            later.repeats,
         )
 
 
@@ -147,7 +152,7 @@ class StyleCounter:
             elif attribute.answer is False and NEGATIONS.isdisjoint(atoms(prefix)):
                 self._negations[kind][text] += 1
 
-    def style(self, shown: Iterable[str]) -> Style:
+    def style(self, shown: Iterable[str], repeats: bool) -> Style:
         silent = [
             slot
             for slot, count in self._given.items()
@@ -162,6 +167,7 @@ class StyleCounter:
             silent,
             sorted(self._roles),
             sorted(shown),
+            repeats,
         )
 
     def _frequent(self, counts: Mapping[str, Counter[T]], share: float) -> dict[str, list[T]]:

@@ -117,8 +117,6 @@ class Copy(System[CopySettings]):
             phrase = wording.phrase(attribute, None)
             piece = Piece(attribute, SPACE, f"{phrase.prefix} {phrase.text}".lstrip())
             heads = [place for place, other in enumerate(pieces) if other.attribute == page.head]
-            if not phrase.text:
-                continue
             if wording.rank(phrase.place) < wording.rank("category") and (heads or attribute.is_brand):
                 pieces.insert(0 if attribute.is_brand else heads[0], piece)
             else:
@@ -126,16 +124,16 @@ class Copy(System[CopySettings]):
         return pieces
 
     def fit(self, training: Training) -> None:
-        from titlegen.slots.copy.examples import AlignedTitles, shown_bookkeeping, write_examples
+        from titlegen.slots.copy.examples import AlignedTitles, reading_habits, write_examples
 
         settings, scratch, wordings = self.settings, training.scratch, self._rules.wordings
         earlier = self._featurizer.style if training.adapting else Style()
-        shown = sorted({*earlier.shown, *shown_bookkeeping(training.train, self._rules.grammars)})
-        reader = self._reader_showing(shown)
+        shown, repeats = reading_habits(training.train, self._rules.grammars)
+        reader = PageReader(self._rules.grammars, {*earlier.shown, *shown}, repeats)
         titles = AlignedTitles(training.train, reader, wordings, scratch / "aligned.arrow")
         if not len(titles):
             raise UserError("no training title holds a value of its own slots; check which column is the `title`")
-        style = earlier.extended(titles.counter.style(shown))
+        style = earlier.extended(titles.counter.style(shown, repeats))
         fewest = min(settings.min_feature_count, 1 + len(titles) // 1000)
         known = self._featurizer.vocabulary if training.adapting else []
         vocabulary = frequent_features(titles.feature_counts(style), known, fewest, settings.max_features)
@@ -171,12 +169,9 @@ class Copy(System[CopySettings]):
             pages, [record.references for record, proposals in zip(records, proposed, strict=True) if proposals]
         )
 
-    def _reader_showing(self, shown: Sequence[str]) -> PageReader:
-        return PageReader(self._rules.grammars, dict.fromkeys(shown, "other"))
-
     def _build(self, style: Style, vocabulary: Sequence[str]) -> None:
         embeddings = self.shared.embeddings
-        self._reader = self._reader_showing(style.shown)
+        self._reader = PageReader(self._rules.grammars, style.shown, style.repeats)
         self._featurizer = Featurizer(style, vocabulary, embeddings, self._rules.wordings)
         self._network = Network(self.settings.network, len(vocabulary), style.connectors, embeddings.dimensions)
         self._silent = set(style.silent)

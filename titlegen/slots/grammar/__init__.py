@@ -20,6 +20,7 @@ Rewrites = dict[re.Pattern[str], str]  # the first pattern that a word matches i
 _EXPORT_MARKS = re.compile(r"^\*?(?:[cCg]:|Google Shopping / )?|\s*[(\[].*$")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _SHORTEST_COMPOUND_KEYWORD = 5
+_NEEDED_PREFIXES = {"for": "for", "with": "with", "without": "without"}
 
 
 class Grammar(Settings):
@@ -31,10 +32,10 @@ class Grammar(Settings):
     conjunction: str = "&"
     small_words: frozenset[str] = frozenset()  # get no capital, and may come twice
     prepositions: frozenset[str] = frozenset()
-    prefixes: dict[str, str] = {"for": "for", "with": "with", "without": "without"}  # by role
+    prefixes: dict[str, str] = _NEEDED_PREFIXES  # by role
     unagreed_prefixes: dict[str, str] = {}
     unprefixed: frozenset[str] = frozenset()  # values that take no prefix
-    size_label: str = ""  # before a bare number in a slot that is called just `size`
+    labels: dict[str, str] = {}  # by slot name, the words before its value: `Size` for `size`
     translations: dict[str, dict[str, str]] = {}
     agreeing: frozenset[str] = frozenset()  # roles whose adjectives agree with the category
     head: Literal["first", "last"] = "last"  # the word of a phrase that decides agreement, or shows it
@@ -48,9 +49,17 @@ class Grammar(Settings):
     endings: dict[NounClass, Rewrites] = {}
     nouns: dict[str, NounClass | Literal["?"]] = {}
     opposites: dict[str, str] = {}
-    negation: str = ""  # for an adjective with no opposite; `{}` stands for it
-    letters: str = ""  # these and `clues` tell the language of a record that names none
+    negation: str = "not {}"  # of an adjective with no opposite, which `{}` stands for
+    phrase_negation: str = ""  # of several words, where that differs
+    letters: str = ""  # these and `clues` (words, or `-endings`) tell the language of a record that names none
     clues: frozenset[str] = frozenset()
+
+    @field_validator("prefixes")
+    @classmethod
+    def _keep_meaning(cls, prefixes: dict[str, str]) -> dict[str, str]:
+        if missing := [role for role in _NEEDED_PREFIXES if not prefixes.get(role)]:
+            raise ValueError(f"give a word for {missing[0]!r}, or its values would say something else")
+        return prefixes
 
 
 class Role(Settings):

@@ -8,11 +8,10 @@ prepositions: [am, an, auf, aus, für, im, in, mit, ohne, vom, von, zu, zum, zur
 prefixes: {for: für, with: mit, without: ohne, in: in, of: von, material: aus, gender: für, age: für}
 unagreed_prefixes: {color: in}
 unprefixed: [unisex, universal, universell, unisex erwachsene, unisex kinder, mehrfarbig, bunt]
-size_label: Größe
 translations:
-  gender: {male: Herren, female: Damen, männlich: Herren, weiblich: Damen}
+  gender: {male: Herren, female: Damen, boys: Jungen, girls: Mädchen, männlich: Herren, weiblich: Damen}
   age: {adult: "", erwachsene: "", kids: Kinder, toddler: Kleinkinder, infant: Babys, newborn: Neugeborene}
-  condition: {new: neu, used: gebraucht, refurbished: generalüberholt}
+  condition: {new: "", used: gebraucht, refurbished: generalüberholt}
   property: {signed: signiert, signé: signiert, framed: gerahmt, encadré: gerahmt, waterproof: wasserdicht,
              étanche: wasserdicht, wireless: kabellos, handmade: handgefertigt, fait main: handgefertigt}
   brand: {keine marke: ohne Marke}
@@ -38,4 +37,5 @@ opposites: {signiert: unsigniert, gerahmt: ungerahmt, gefüttert: ungefüttert, 
             beschichtet: unbeschichtet, lackiert: unlackiert, parfümiert: unparfümiert, liniert: unliniert}
 negation: nicht {}
 letters: äöüß
-clues: [damen, herren, kinder, leder, baumwolle, holz, edelstahl, markenlos, schuhe, lila]
+clues: [damen, herren, kinder, leder, baumwolle, holz, edelstahl, markenlos, lila, stiefel, -schuhe, -maschinen, -maschine,
+        -ungen, -jacke, -jacken, -hosen, -tasche, -taschen, -lampe, -lampen, -kleid, -kleider, -uhr, -uhren, -tisch, -tische]

@@ -7,7 +7,6 @@ small_words: [a, an, and, at, by, for, from, in, of, "on", or, per, the, to, wit
 prepositions: [by, for, from, in, of, with, without, compatible, fits, made]
 prefixes: {for: for, with: with, without: without, in: in, of: of}
 unprefixed: [universal]
-size_label: Size
 translations:
   gender: {male: Men's, female: Women's, men: Men's, mens: Men's, women: Women's, womens: Women's, ladies: Ladies',
            boys: Boys', girls: Girls', kids: Kids', children: Children's}
@@ -26,4 +25,5 @@ opposites: {signed: unsigned, framed: unframed, lined: unlined, branded: unbrand
             circulated: uncirculated, certified: uncertified, sealed: unsealed, treated: untreated,
             mounted: unmounted, polished: unpolished, coated: uncoated, filtered: unfiltered}
 negation: non-{}
+phrase_negation: not {}
 clues: [women, men, leather, cotton, wood, steel, shoes]

@@ -8,11 +8,10 @@ prepositions: [à, au, aux, avec, d, de, des, du, en, par, pour, sans, sur, comp
 prefixes: {for: pour, with: avec, without: sans, in: en, of: de, material: en, gender: pour, age: pour}
 unagreed_prefixes: {color: en}
 unprefixed: [unisexe, unisex, mixte, universel, universelle, multicolore]
-size_label: taille
 translations:
-  gender: {male: homme, female: femme, unisex: unisexe, masculin: homme, féminin: femme}
+  gender: {male: homme, female: femme, unisex: unisexe, boys: garçon, girls: fille, masculin: homme, féminin: femme}
   age: {adult: "", adulte: "", kids: enfant, toddler: tout-petit, infant: bébé, newborn: nouveau-né}
-  condition: {new: neuf, used: d'occasion, occasion: d'occasion, refurbished: reconditionné}
+  condition: {new: "", used: d'occasion, occasion: d'occasion, refurbished: reconditionné}
   property: {signed: signé, signiert: signé, framed: encadré, gerahmt: encadré, waterproof: étanche,
              wasserdicht: étanche, wireless: sans fil, kabellos: sans fil, handmade: fait main}
   brand: {"- sans marque/générique -": sans marque}
@@ -35,4 +34,5 @@ nouns: {basket: fs, baskets: fp, sneakers: fp, sweat: ms, sweats: mp, legging: m
         comics: mp, drone: ms, drones: mp, moteur: ms, manche: "?", poche: fs, poches: fp}
 negation: non {}
 letters: àâçèêëîïôùûœ
-clues: [homme, femme, enfant, cuir, coton, bois, métal, acier, marron, chaussures]
+clues: [homme, femme, enfant, cuir, coton, bois, métal, acier, marron, chaussures, montre, montres, coque, coques,
+        -eaux, -euse, -euses, -ateurs, -ées]

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from titlegen.slots.grammar import name_key
 from titlegen.slots.morphology import upper_first
-from titlegen.slots.page import COMPATIBILITY, DENIALS, Attribute, word_stems
+from titlegen.slots.page import COMPATIBILITY, DENIALS, NAMING_ROLES, Attribute, word_stems
 from titlegen.slots.wording import LISTED_ROLES, Phrase, Wording
 
 # A repeated word may go from the edge of these roles' values, the first giving way to the later.
@@ -14,36 +14,81 @@ _UNSHARING_ROLES = {"brand", "for", "without"}
 _BRAND_WORDS = ("brand", "make", "marke", "marque")
 _SET_OFF = {"other", "condition"}  # places that a comma parts from what comes before
 
+Placed = tuple[Phrase, Attribute]
+
 
 def compose(attributes: Sequence[Attribute], wording: Wording) -> tuple[str, bool]:
     """The title, and whether it avoided an agreement because the category's gender is unknown."""
-    attributes = _trim_repeats(_join_compatibles(attributes), wording)
-    noun_class = wording.agreement(attributes)
-    phrases = [(wording.phrase(attribute, noun_class), attribute) for attribute in attributes]
-    lacks_gender = any(phrase.lacks_gender for phrase, _ in phrases) and attributes[0].role == "category"
-    # German colours stand together: if `lila` can't agree, `schwarz` doesn't either.
-    if "color" in wording.grammar.unagreed_prefixes and any(phrase.place == "color" for phrase, _ in phrases):
-        phrases = [_beside_unagreed(phrase, attribute, wording) for phrase, attribute in phrases]
-    phrases = [pair for pair in phrases if pair[0].text]
-    phrases.sort(key=lambda pair: (wording.rank(pair[0].place), _adjective_rank(pair[1], wording)))
+    placed = _place(attributes, wording)
+    has_category = any(attribute.role == "category" for attribute in attributes)
+    return _write(placed, wording), has_category and any(phrase.lacks_gender for phrase, _ in placed)
 
+
+def alternatives(attributes: Sequence[Attribute], wording: Wording) -> Iterator[str]:
+    """Other titles that say the same: without inflections, and with one slot moved. Some may repeat."""
+    drafts = [_place(attributes, wording), _place(attributes, wording, inflect=False)]
+    yield from (_write(draft, wording) for draft in drafts)
+    for target in ("before head", "after head", "last", "first"):
+        for role in dict.fromkeys(attribute.role for attribute in attributes[1:]):
+            yield from (_write(_moved(draft, role, target), wording) for draft in drafts)
+
+
+def _moved(placed: list[Placed], role: str, target: str) -> list[Placed]:
+    """Only a bare value moves, and never to where another's `for` or `without` would seem to govern it."""
+    moving = [pair for pair in placed if pair[1].role == role]
+    rest = [pair for pair in placed if pair[1].role != role]
+    if any(phrase.prefix or phrase.place in ("adjective", "phrase") or not _is_free(item) for phrase, item in moving):
+        return placed
+    head = max((place for place, (_, item) in enumerate(rest) if item.role in ("category", "name")), default=0)
+    last = next((place for place, (_, item) in enumerate(rest) if not _is_free(item)), len(rest))
+    place = min({"first": 0, "before head": head, "after head": head + 1, "last": last}[target], last)
+    return rest[:place] + moving + rest[place:]
+
+
+def _is_free(attribute: Attribute) -> bool:
+    return attribute.role == "brand" or _is_plain(attribute)
+
+
+def _place(attributes: Sequence[Attribute], wording: Wording, inflect: bool = True) -> list[Placed]:
+    attributes = _trim_repeats(_join_compatibles(attributes), wording)
+    noun_class = wording.agreement(attributes) if inflect else None
+    placed = [(wording.phrase(attribute, noun_class), attribute) for attribute in attributes]
+    if not inflect:
+        placed = [(_without_possessive(phrase, attribute), attribute) for phrase, attribute in placed]
+    # Colours stand together: if `lila` can't agree, `schwarz` doesn't either.
+    if noun_class and any(phrase.place == "color" for phrase, _ in placed):
+        placed = [(_beside_unagreed(phrase, attribute, wording), attribute) for phrase, attribute in placed]
+    placed.sort(key=lambda pair: (wording.rank(pair[0].place), _adjective_rank(pair[1], wording)))
+    if wording.grammar.head == "first" and all(attribute.role != "category" for attribute in attributes):
+        placed.sort(key=lambda pair: pair[0].place not in ("brand", *NAMING_ROLES))  # they stand in for the noun
+    return placed
+
+
+def _write(placed: Sequence[Placed], wording: Wording) -> str:
     title, previous = "", ""
-    for place, role, text, is_brand in _groups(phrases, wording):
+    for place, role, text, is_brand in _groups(placed, wording):
         opens_adjectives = place == "adjective" != previous and wording.grammar.capitals == "nouns"
         if not is_brand and (opens_adjectives or not title) and role not in ("code", "size", "capacity"):
             text = upper_first(text)
         set_off = place in _SET_OFF and wording.rank(place) > wording.rank("category")
+        # A bare size must not seem to belong to the number before it: `Air Max 90, 42`.
+        set_off = set_off or (place in ("size", "capacity") and title[-1:].isdecimal() and text.isdecimal())
         title += (", " if set_off else " ") + text if title else text
         previous = place
-    return title, lacks_gender
+    return title
 
 
-def _beside_unagreed(phrase: Phrase, attribute: Attribute, wording: Wording) -> tuple[Phrase, Attribute]:
+def _without_possessive(phrase: Phrase, attribute: Attribute) -> Phrase:
+    is_possessive = attribute.role == "gender" and phrase.text.startswith(attribute.text)
+    return phrase._replace(text=attribute.text) if is_possessive else phrase
+
+
+def _beside_unagreed(phrase: Phrase, attribute: Attribute, wording: Wording) -> Phrase:
     if attribute.role != "color" or phrase.place != "adjective":
-        return phrase, attribute
-    return (
-        phrase._replace(place="color") if wording.grammar.head == "first" else wording.phrase(attribute, None)
-    ), attribute
+        return phrase
+    if wording.grammar.head == "first":
+        return phrase._replace(place="color")
+    return wording.phrase(attribute, None)._replace(lacks_gender=False)
 
 
 def _adjective_rank(attribute: Attribute, wording: Wording) -> int:
@@ -51,10 +96,10 @@ def _adjective_rank(attribute: Attribute, wording: Wording) -> int:
     return (attribute.role == "color") * (1 if wording.grammar.head == "last" else -1)
 
 
-def _groups(phrases: Sequence[tuple[Phrase, Attribute]], wording: Wording) -> Iterator[tuple[str, str, str, bool]]:
+def _groups(phrases: Sequence[Placed], wording: Wording) -> Iterator[tuple[str, str, str, bool]]:
     """Phrases that share a preposition as one: `aus Leder und Wolle`."""
 
-    def key(pair: tuple[Phrase, Attribute]) -> tuple[str, str, str]:
+    def key(pair: Placed) -> tuple[str, str, str]:
         phrase, attribute = pair
         is_size = attribute.role in ("size", "capacity", "other")
         return phrase.place, phrase.prefix, attribute.slot if is_size else "" if phrase.prefix else attribute.role

@@ -7,7 +7,7 @@ from data_prep.records import Record
 from data_prep.settings import Settings
 from titlegen.slots.grammar import Grammars, GrammarSettings
 from titlegen.slots.page import Page, PageReader
-from titlegen.slots.rules.composition import compose
+from titlegen.slots.rules.composition import alternatives, compose
 from titlegen.slots.shortening import Selection, shorten_titles
 from titlegen.slots.wording import Wordings
 from titlegen.system import Request, System, Title
@@ -31,15 +31,24 @@ class Rules(System[RulesSettings]):
 
     def generate(self, records: Sequence[Record], request: Request) -> list[Title]:
         pages = [self._reader.read(record) for record in records]
-        titles = [self.write(page) for page in pages]
+        titles = [self.write(page, request.n_best) for page in pages]
         if request.max_chars is not None:
             shorten_titles(titles, pages, [partial(self.render, page) for page in pages], request.max_chars)
         return titles
 
     def write(self, page: Page, n_best: int = 1) -> Title:
-        text, lacks_gender = compose(page.attributes, self.wordings.of(page))
-        flags = page.flags + ["unknown-gender"] * lacks_gender
-        return Title(text, flags=flags + ["no-category"] * bool(text and not page.head))
+        wording = self.wordings.of(page)
+        text, lacks_gender = compose(page.attributes, wording)
+        doubts = {
+            "unknown-gender": lacks_gender,
+            "no-category": text and not page.head,
+            "bare-number": any(wording.is_bare_number(item) for item in page.attributes if item.role == "other"),
+        }
+        title = Title(text, flags=page.flags + [flag for flag, holds in doubts.items() if holds])
+        if n_best > 1:
+            others = dict.fromkeys(other for other in alternatives(page.attributes, wording) if other != text)
+            title.alternatives = list(others)[: n_best - 1]
+        return title
 
     def render(self, page: Page, kept: Selection) -> str:
         attributes = [attribute._replace(text=kept[attribute]) for attribute in page.attributes if attribute in kept]
