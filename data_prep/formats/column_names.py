@@ -50,7 +50,7 @@ NOT_FOR_TITLES = re.compile(
         for pattern in (
             _within("urls?|links?|href|liens?|prices?|costs?|msrp|rrp|currency|vat|tax|uvp|mwst|wahrung|prix|tva"),
             _within(r"\w*preis|\w*beschreibung|descriptions?|descriptif|desc|html|shipping|versand\w*|livraison"),
-            _within(r"availability|stock|inventory|\w*bestand|verfugbarkeit|disponibilite|created|updated|modified"),
+            _within(r"availability|stock|inventory|\w*bestand|verfugbarkeit|disponibilite|created|updated|date|datum"),
             _whole(
                 r"(?:(?:main|product|additional) )?(?:images?|photos?|pictures?|thumbnail|bild|bilder) ?(?:\d*|src)"
             ),

@@ -8,11 +8,13 @@ from typing import Any
 from data_prep.errors import UserError
 from data_prep.formats.source import HEAD, LONGEST_LINE, Source
 from data_prep.formats.table import unpacked
-from data_prep.records import Record
+from data_prep.records import Record, parse_id
 
 _WRAPPED_ARRAY = r'\{\s*"(?i:products?|records|rows|data|items|pages)"\s*:\s*\[(?=\s*[{\]])'
 _ARRAY = re.compile(rf"\s*(?:\[(?=\s*[{{\]])|{_WRAPPED_ARRAY})")
 _INDENTED = re.compile(r'\s*\{\s*(?:"\w+"\s*:\s*\{\s*)?\n\s*"')
+_LEADING_ID = re.compile(r'\{\s*"id"\s*:\s*"([^"\\]{1,200})"')
+_NOT_JSON = (ValueError, ArithmeticError, RecursionError)
 _BETWEEN_RECORDS = re.compile(r"[\s,]*")
 
 
@@ -37,8 +39,10 @@ def _lines(source: Source, decoder: json.JSONDecoder) -> Iterator[Any]:
         if line := line.strip():
             try:
                 yield decoder.decode(line)
-            except (ValueError, RecursionError) as error:
-                yield Record(number, None, problem=f"line {number} is not JSON: {_reason(error)}")
+            except _NOT_JSON as error:
+                found = _LEADING_ID.match(line)
+                record_id = parse_id(found and found[1], number)
+                yield Record(record_id, None, problem=f"line {number} is not JSON: {_reason(error)}")
 
 
 def _document(source: Source, decoder: json.JSONDecoder, opening: str) -> Iterator[Any]:
@@ -53,7 +57,7 @@ def _document(source: Source, decoder: json.JSONDecoder, opening: str) -> Iterat
                 return
             try:
                 value, position = decoder.raw_decode(buffer, position)
-            except (ValueError, RecursionError) as error:
+            except _NOT_JSON as error:
                 # The record may only be cut off by the buffer's end, so read on.
                 pending = len(buffer) - position
                 more = text.read(max(HEAD, pending)) if pending < LONGEST_LINE else None

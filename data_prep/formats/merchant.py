@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from data_prep.errors import UserError
-from data_prep.formats.column_names import key
+from data_prep.formats.column_names import ATTRIBUTE, CATEGORY, ROLES, key
 from data_prep.formats.layout import Entry, Layout
 from data_prep.formats.source import Source
 from data_prep.formats.table import Table, table_of_mappings
@@ -31,7 +31,11 @@ class MerchantFeed(Layout):
     def recognises(cls, table: Table) -> bool:
         names = {key(_attribute(name)) for name in table.header}
         signs = len(names & _SIGNS) + ("google product category" in names) + ("g:id" in table.header)
-        return table.is_feed or (signs >= 2 and "id" in names and "category" not in names and "listing" not in names)
+        has_required = "id" in names and bool(names & {"title", "image link", "google product category"})
+        # A shop's own table may have links and GTINs too, but gives itself away by names that no feed uses.
+        others = names - {*_CATEGORIES, *_ATTRIBUTES}
+        is_plain = any(CATEGORY.match(name) or ATTRIBUTE.match(name) or ROLES["listing"].match(name) for name in others)
+        return table.is_feed or (signs >= 2 and has_required and not is_plain)
 
     def __init__(self, table: Table) -> None:
         table.header = [_attribute(name) for name in table.header]

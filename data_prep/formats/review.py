@@ -54,9 +54,7 @@ class ReviewSheet(Layout):
         row = {name: str(cell).strip() for name, cell in zip(self.keys, cells, strict=True)}
         corrected, mark = row.get("corrected", ""), row.get("approved", "").casefold().strip(".!\ufe0f")
         if not corrected and mark not in _YES | _NO:
-            return {
-                "problem": f'`approved` is "{row["approved"]}"; write x or yes there, and a title under `corrected`'
-            }
+            return {"problem": f"`approved` is {row['approved'][:40]!r}; write x there, or a title under `corrected`"}
         if corrected and corrected.casefold() in _YES | _NO:
             return {"problem": f'`corrected` is "{corrected}"; write a title there, and x or yes under `approved`'}
         title = corrected or (row["title"] if mark in _YES else None)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from data_prep.errors import UserError
 from data_prep.formats.column_names import is_familiar, key
 from data_prep.formats.source import Source
-from data_prep.records import Record
+from data_prep.records import LONGEST_TEXT, Record
 from data_prep.text import clean_text
 
 MOST_COLUMNS = 2000
@@ -53,7 +53,7 @@ def find_header(source: Source, rows: Iterable[Row]) -> Table:
     if not header_score(source, header.cells)[0]:
         header = next(row for row in first if len(row.cells) > 1 or row is first[-1])
     body = chain(first[first.index(header) + 1 :], filled)
-    return Table(source, [clean_text(cell) for cell in header.cells], _fit(body, header.cells))
+    return Table(source, [clean_text(cell[:LONGEST_TEXT]) for cell in header.cells], _fit(body, header.cells))
 
 
 def header_score(source: Source, cells: list[str]) -> tuple[int, int]:
@@ -93,7 +93,7 @@ def table_of_mappings(source: Source, read: Callable[[], Iterable[Any]]) -> Tabl
                 problem = value.problem if isinstance(value, Record) else f"record {number} is not an object"
                 yield Row(number, [""] * len(names), problem)
 
-    return Table(source, [clean_text(name) for name in names], rows())
+    return Table(source, [clean_text(name[:LONGEST_TEXT]) for name in names], rows())
 
 
 def unpacked(cell: Any) -> Any:

@@ -310,6 +310,12 @@ def test_merchant_feeds(outcome, name, content, lang):
     assert outcome(name, content, lang) == outcome("clean.jsonl", lines([clean]))
 
 
+def test_links_and_gtins_do_not_make_a_table_a_feed(outcome):
+    content = "id,title,Kategorie,Marke,Spannung,GTIN,Link\n1,Alt,Schrauber,Bosch,18 V,40,http://x\n"
+    clean = {"id": "1", "slots": {"Kategorie": "Schrauber", "Marke": "Bosch", "Spannung": "18 V"}, "title": "Alt"}
+    assert outcome("a.csv", content, "de") == outcome("clean.jsonl", lines([clean]), "de")
+
+
 def test_a_childs_gender_and_a_language_given_over_the_feeds(tmp_path):
     (tmp_path / "feed.xml").write_text(RSS.replace(">adult<", ">kids<"), encoding="utf-8")
     (record,) = read_records(tmp_path / "feed.xml", "de")

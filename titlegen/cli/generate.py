@@ -46,7 +46,7 @@ def run(arguments: Namespace) -> None:
     if arguments.system:
         registry.system_type(arguments.system)  # an unknown name must not be taken for a folder
     channel = Channel.load(arguments.channel or ("google" if arguments.feed else None), arguments.max_chars)
-    out = None if arguments.out == Path("-") else arguments.out
+    out = None if arguments.out in (Path("-"), Path("/dev/stdout")) else arguments.out
     outputs = run.Outputs(out, arguments.review, arguments.review_size, arguments.feed)
     inputs = [Path("/dev/stdin") if arguments.file == STANDARD_INPUT else arguments.file, *arguments.keep]
     outputs.check(inputs + ([arguments.model / model_folder.MANIFEST] if arguments.model else []))

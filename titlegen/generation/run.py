@@ -114,7 +114,7 @@ def _also_in_feed(results: Iterable[Result], path: Path, name: Path) -> Iterator
                 left_out += 1
             yield result
     if left_out:
-        log.warning(f"{name} leaves out {left_out:,} records, whose titles name no product or break a rule")
+        log.warning(f"left out of {name}, for a title that names no product or breaks a rule: {left_out:,}")
 
 
 class _Tally:
@@ -137,12 +137,8 @@ class _Tally:
 
     def report(self) -> None:
         flags = ", ".join(f"{count:,} {flag}" for flag, count in self._flags.most_common())
-        log.info(
-            f"{self._titles:,} titles for {self._records:,} records; " + (f"flags: {flags}" if flags else "no flags")
-        )
+        log.info(f"records: {self._records:,}; titles: {self._titles:,}; flags: {flags or 'none'}")
         if self._pages_with_no_language:
-            log.warning(
-                f"{self._pages_with_no_language:,} records with slots name no language; --lang says which it is"
-            )
+            log.warning(f"records with slots and no language: {self._pages_with_no_language:,}; --lang names it")
         if self._first_problem:
             log.warning(f"the first malformed record is {self._first_problem}")

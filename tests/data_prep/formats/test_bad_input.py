@@ -25,6 +25,7 @@ def read(tmp_path):
 
 BAD_LINES = {
     "not JSON": '{"id": "b", "listings": ["cut',
+    "number is too long": '{"listings": [1e99999999999999999999]}',
     "not an object": "[1, 2]",
     "neither": '{"id": "b"}',
     "both": '{"listings": ["x"], "slots": {"a": "b"}}',
@@ -68,6 +69,10 @@ def test_a_bad_row_swallows_no_other(read, row, id, cause):
 def test_quotes_in_plain_tsv_are_text(read, listings):
     records = read("id\tlisting\n" + "".join(f"{id}\t{listing}\n" for id, listing in enumerate(listings)))
     assert [record.listings[0] for record in records] == listings
+
+
+def test_a_line_that_is_cut_short_keeps_its_id(read):
+    assert [record.id for record in read(GOOD + BAD_LINES["not JSON"])] == ["a", "b"]
 
 
 def test_a_byte_that_the_encoding_lacks_flags_its_record(read):

@@ -50,7 +50,7 @@ def test_bad_records_get_a_line_and_are_counted(folder, capfd):
     out, err = capfd.readouterr()
     flags = [json.loads(line)["flags"] for line in out.splitlines()]
     assert flags[1:] == [["malformed"], ["unsupported-language"], ["empty-input"]]
-    assert "1 titles for 4 records" in err and "line 2 is not JSON" in err
+    assert "records: 4; titles: 1; flags: 1 malformed" in err and "line 2 is not JSON" in err
 
 
 def test_the_columns_used_are_printed(folder, capfd):
@@ -137,7 +137,7 @@ def test_a_sheet_of_pages_holds_their_slots_and_an_unclear_mark_is_refused(capfd
     assert next(read_records("review.xlsx")).slots == next(read_records("in.jsonl")).slots
     review("review.xlsx", p=(None, "maybe"))
     assert generate("in.jsonl --keep review.xlsx") == 2
-    assert '`approved` is "maybe"' in capfd.readouterr().err
+    assert "`approved` is 'maybe'" in capfd.readouterr().err
 
 
 def test_a_feed_leaves_out_records_with_no_title():
