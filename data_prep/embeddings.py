@@ -1,6 +1,7 @@
 """One set of fastText skip-gram embeddings over all languages' titles (thesis 5.3.1)."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -20,7 +21,9 @@ from data_prep.spellings import word_key
 from data_prep.tokenizer import words
 
 _FLOAT = re.compile(r"\d+(?:\.\d+)+")
-# fastText trains on uninitialised memory when a process has trained before, so each run gets a new one.
+# With one thread, fastText initialises only a tenth of its matrix. So it runs in a new process, whose allocator
+# is told to hand out zeroed memory.
+_ZEROED_MEMORY = {"MALLOC_PERTURB_": "255"}
 _TRAIN = "import fasttext, json, sys; fasttext.train_unsupervised(**json.loads(sys.argv[1])).save_model(sys.argv[2])"
 
 
@@ -64,7 +67,8 @@ class Embeddings:
                 "thread": 1,  # more threads give a different result each time
                 "verbose": 0,
             }
-            subprocess.run([sys.executable, "-c", _TRAIN, json.dumps(arguments), folder / cls.FILE], check=True)
+            command = [sys.executable, "-c", _TRAIN, json.dumps(arguments), str(folder / cls.FILE)]
+            subprocess.run(command, env=os.environ | _ZEROED_MEMORY, check=True)
         return cls(folder)
 
     def vectors(self, tokens: Sequence[str]) -> NDArray[np.float32]:

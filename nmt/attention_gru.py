@@ -75,9 +75,12 @@ class AttentionGRU(nn.Module):
         """The mean loss of a target token. Both are [batch, length], padded; targets close with the end token."""
         table = self.embeddings()
         outputs, _ = self.follow(table, source, target)
-        real = target != PAD
-        logits = functional.linear(outputs[real], table, self.output_bias)
-        return functional.cross_entropy(logits, target[real], label_smoothing=self.settings.label_smoothing)
+        # Only real tokens reach the output layer, and the few padding ones that round their number up.
+        padding = target.flatten() == PAD
+        rows = padding.argsort(stable=True)[: _rounded_up(int((~padding).sum()))]
+        logits = functional.linear(outputs.flatten(end_dim=1)[rows], table, self.output_bias)
+        smoothing = self.settings.label_smoothing
+        return functional.cross_entropy(logits, target.flatten()[rows], ignore_index=PAD, label_smoothing=smoothing)
 
     def embeddings(self) -> Tensor:
         """[vocabulary, embedding size]"""
@@ -91,6 +94,7 @@ class AttentionGRU(nn.Module):
         real = source != PAD
         lengths = real.sum(1)
         distinct, indices = source.unique(return_inverse=True)  # each token's gates are computed once
+        distinct = functional.pad(distinct, (0, _rounded_up(len(distinct)) - len(distinct)))
         states = self.dropout(self.encoder(self.embed(table, distinct), indices, lengths))
         summary = (states * real[:, :, None]).sum(1) / lengths[:, None]
         values = self.values(states)
@@ -145,3 +149,8 @@ class Decoder:
     def _attend(self, scores: Tensor) -> tuple[Tensor, Tensor]:
         weights = scores.masked_fill(self._inputs["padding"], -torch.inf).softmax(-1).to(scores.dtype)
         return self._mix_values(weights), weights
+
+
+def _rounded_up(rows: int) -> int:
+    """A CPU compiles and keeps a bf16 kernel for each shape that it meets, so products should have few shapes."""
+    return rows + -rows % 32

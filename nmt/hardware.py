@@ -1,6 +1,8 @@
 """Which device, precision and number of threads this machine is best used with."""
 
+import ctypes
 import os
+import platform
 from typing import Literal
 
 import torch
@@ -33,3 +35,12 @@ def use_all_cores() -> None:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     share = max(1, cores // int(os.environ.get("LOCAL_WORLD_SIZE", 1)))
     torch.set_num_threads(int(os.environ.get("TITLEGEN_THREADS", share)))
+
+
+def reuse_freed_memory() -> None:
+    """glibc hands large freed blocks back to the system, so every step would page its tensors in anew."""
+    if platform.libc_ver()[0] == "glibc":
+        trim_threshold, mmap_max = -1, -4  # from malloc.h
+        libc = ctypes.CDLL(None)
+        libc.mallopt(trim_threshold, 1 << 30)
+        libc.mallopt(mmap_max, 0)

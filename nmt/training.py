@@ -21,7 +21,7 @@ from data_prep.errors import UserError
 from data_prep.settings import Settings
 from nmt.batching import Examples
 from nmt.checkpoints import load_checkpoint, load_weights, save_checkpoint, save_weights
-from nmt.hardware import Precision, autocast, use_all_cores
+from nmt.hardware import Precision, autocast, reuse_freed_memory, use_all_cores
 
 log = logging.getLogger("titlegen")
 
@@ -70,6 +70,7 @@ def train(
     best one is returned. A run whose `checkpoints` folder holds a last checkpoint goes on from there.
     """
     use_all_cores()
+    reuse_freed_memory()
     accelerator = start_processes()
     network.to(accelerator.device)
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=settings.weight_decay, fused=True)

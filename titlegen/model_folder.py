@@ -8,12 +8,21 @@ from typing import Any
 from data_prep.errors import UserError
 from data_prep.files import atomic_path
 from data_prep.records import Kind
+from data_prep.settings import Settings
 from titlegen import registry
 from titlegen.system import System
 
 FORMAT_VERSION = 1
 MANIFEST = "model.json"
 CHECKPOINTS = "checkpoints"  # needed only to resume training
+
+
+class _Manifest(Settings):
+    format_version: int
+    system: str
+    kind: Kind
+    settings: dict[str, Any]
+    files: dict[str, str]  # each one's SHA-256
 
 
 def save(folder: Path, name: str, kind: Kind, system: System[Any]) -> None:
@@ -25,29 +34,29 @@ def save(folder: Path, name: str, kind: Kind, system: System[Any]) -> None:
         (folder / "shared").mkdir(exist_ok=True)
         system.shared.save(folder / "shared")
     files = sorted(path for part in (own, folder / "shared") for path in part.rglob("*") if path.is_file())
-    manifest = {
-        "format_version": FORMAT_VERSION,
-        "system": name,
-        "kind": kind,
-        "settings": system.settings.model_dump(mode="json"),
-        "files": {path.relative_to(folder).as_posix(): file_digest(path) for path in files},
-    }
+    manifest = _Manifest(
+        format_version=FORMAT_VERSION,
+        system=name,
+        kind=kind,
+        settings=system.settings.model_dump(mode="json"),
+        files={path.relative_to(folder).as_posix(): file_digest(path) for path in files},
+    )
     with atomic_path(folder / MANIFEST) as partial:
-        partial.write_text(json.dumps(manifest, indent=2) + "\n")
+        partial.write_text(json.dumps(manifest.model_dump(), indent=2) + "\n")
 
 
 def load(folder: Path, *overrides: dict[str, Any]) -> tuple[str, Kind, System[Any]]:
     manifest = _read_manifest(folder)
-    for name, digest in manifest["files"].items():
+    for name, digest in manifest.files.items():
         if not (folder / name).is_file() or file_digest(folder / name) != digest:
             raise UserError(f"{folder}: {name} is missing or damaged; copy the model folder again")
-    system = registry.create(manifest["system"], manifest["settings"], *overrides)
+    system = registry.create(manifest.system, manifest.settings, *overrides)
     if system.needs_shared:
         from data_prep.shared import Shared
 
         system.shared = Shared.load(folder / "shared")
     system.load(folder / "system")
-    return manifest["system"], manifest["kind"], system
+    return manifest.system, manifest.kind, system
 
 
 def file_digest(path: Path) -> str:
@@ -55,7 +64,7 @@ def file_digest(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _read_manifest(folder: Path) -> dict[str, Any]:
+def _read_manifest(folder: Path) -> _Manifest:
     path = folder / MANIFEST
     if not path.is_file():
         unfinished = (folder / CHECKPOINTS).exists()
@@ -65,6 +74,6 @@ def _read_manifest(folder: Path) -> dict[str, Any]:
         manifest = json.loads(path.read_bytes())
         if manifest["format_version"] > FORMAT_VERSION:
             raise UserError(f"{folder}: a newer titlegen wrote this model; upgrade titlegen to load it")
-        return {key: manifest[key] for key in ("system", "kind", "settings", "files")}
+        return _Manifest.model_validate(manifest)
     except (ValueError, KeyError, TypeError):
         raise UserError(f"{path}: damaged; copy the model folder again") from None

@@ -59,6 +59,11 @@ class System(ABC, Generic[SettingsT]):
     def __init__(self, settings: SettingsT) -> None:
         self.settings = settings  # `fit` may replace them with what it chose on dev; they are saved with the model
 
+    @classmethod
+    def learns(cls) -> bool:
+        """Whether training changes it. Some systems that work untrained do better trained."""
+        return cls.fit is not System.fit
+
     @abstractmethod
     def generate(self, records: Sequence[Record], request: Request) -> list[Title]:
         """One title for each record. The records are of this system's kind, not empty, and have no references."""

@@ -49,6 +49,8 @@ def train(
     if system:
         registry.create(system, layer)  # a mistyped name or setting is refused before the data is read
     processes = start_processes()
+    if processes.num_processes > 1:
+        log.info(f"training in {processes.num_processes} processes")
     with tempfile.TemporaryDirectory(prefix="titlegen-") as temporary:
         scratch = Path(temporary)
         data = gather(parse_records(records, lang), None if dev is None else parse_records(dev, lang), scratch)

@@ -51,7 +51,7 @@ class Recipe(Settings):
     prepare: list[Preparation] = []
     shared_files: list[str] = []  # for the tokenizer and embeddings; by default, every training file
     shared: Layer = {}
-    settings: Layer = {}  # for every trained system
+    defaults: dict[str, Layer] = {}  # by system name, under the settings of each use of it
     groups: list[Group] = []
     include: list[Inclusion] = []
     study: Study | None = None
@@ -78,7 +78,7 @@ class Recipe(Settings):
         groups = [group.model_copy(update={"systems": _vary(group.systems, variants)}) for group in other.groups]
         prepare = self.prepare + [stage for stage in other.prepare if stage not in self.prepare]
         notes = other.notes | self.notes
-        return self.model_copy(update={"groups": self.groups + groups, "prepare": prepare, "notes": notes})
+        return self.model_copy(update={"groups": [*self.groups, *groups], "prepare": prepare, "notes": notes})
 
 
 def _vary(systems: dict[str, Layer], variants: dict[str, Layer]) -> dict[str, Layer]:

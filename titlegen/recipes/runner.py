@@ -54,7 +54,7 @@ class Runner:
         tests = {section: files for group in self.recipe.groups for section, files in group.tests.items()}
         outputs: dict[str, dict[str, Path]] = {section: {} for section in tests}
         for entry in entries:
-            model = self._train(entry) if entry.system.needs_training else None
+            model = self._train(entry) if entry.system.learns() else None
             for section in entry.group.tests:
                 outputs[section][entry.label] = self._generate(entry, model, section, self._paths(tests[section]))
         self._write_report(tests, outputs)
@@ -64,8 +64,8 @@ class Runner:
         settings = dict(group.systems[label])
         name = settings.pop("system", label)
         try:
-            if registry.system_type(name).needs_training:
-                settings = merge(self.recipe.settings, settings, self.overrides)
+            overrides = self.overrides if registry.system_type(name).learns() else {}
+            settings = merge(self.recipe.defaults.get(name, {}), settings, overrides)
             return _Entry(group, label, name, settings, registry.create(name, settings))
         except UserError as error:
             raise UserError(f"{label}: {error}") from None
@@ -105,8 +105,7 @@ class Runner:
         manifest = folder / model_folder.MANIFEST
 
         def work(resume: bool) -> None:
-            command = [sys.executable, "-m", "accelerate.commands.accelerate_cli", "launch", "--quiet"]
-            command += ["-m", "titlegen", "train", *map(str, train), *(f"--dev={path}" for path in dev)]
+            command = [*_launcher(), "-m", "titlegen", "train", *map(str, train), *(f"--dev={path}" for path in dev)]
             command += [f"--system={entry.name}", f"--shared={self.shared}", f"--out={folder}"]
             command += _assignments(entry.settings) + ([] if resume and not manifest.exists() else ["--overwrite"])
             _check(subprocess.run(command, check=False).returncode, f"training {entry.label}")
@@ -158,6 +157,19 @@ class Runner:
         self.stages.run(
             "study", files, request, [self.report], lambda _: function(inputs, settings, self.shared, self.out)
         )
+
+
+def _launcher() -> list[str]:
+    """`accelerate launch`, as `accelerate config` set it up, or else in one process for each GPU."""
+    import torch
+    from accelerate.commands.config import default_config_file
+
+    command = [sys.executable, "-m", "accelerate.commands.launch", "--quiet"]
+    if Path(default_config_file).exists():
+        return command
+    processes = max(1, torch.cuda.device_count())
+    command += [f"--num_processes={processes}", "--num_machines=1", "--mixed_precision=no", "--dynamo_backend=no"]
+    return command + ["--multi_gpu"] * (processes > 1)
 
 
 def _records(files: list[Path]) -> list[Record]:
