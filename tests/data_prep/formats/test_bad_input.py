@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from data_prep.errors import UserError
-from data_prep.files import Reading, read_e2e, read_records, read_results
+from data_prep.files import Reading, read_e2e, read_records, read_results, write_rows
 from data_prep.formats.source import LONGEST_LINE
 
 GOOD = '{"id": "a", "listings": ["Sony A7"]}\n'
@@ -173,3 +173,16 @@ def test_the_e2e_zip_has_one_record_for_each_meaning(tmp_path):
     assert [(row["id"], row["title"]) for row in read_results(tmp_path / "out.tsv")] == [(first.id, "Aromi.")]
     with pytest.raises(UserError, match=r"trainset, devset.*--part"):
         list(read_records(tmp_path / "e2e.zip"))
+
+
+def test_a_workbook_expands_no_entity(read, tmp_path):
+    write_rows([{"id": "a", "listing": "Sony"}], tmp_path / "plain.xlsx")
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(tmp_path / "plain.xlsx") as plain, zipfile.ZipFile(buffer, "w") as changed:
+        for name in plain.namelist():
+            content = plain.read(name)
+            if b"Sony" in content:
+                content = b'<!DOCTYPE a [<!ENTITY a "text">]>' + content.split(b"?>")[-1].replace(b"Sony", b"&a;")
+            changed.writestr(name, content)
+    with pytest.raises(UserError, match="not a readable Excel workbook"):
+        read(buffer.getvalue())
