@@ -33,7 +33,7 @@ class RandomListing(Baseline[RandomSettings]):
 
     def _draw(self, listings: Sequence[str]) -> str:
         random = np.random.default_rng([self.settings.seed, zlib.crc32("\n".join(listings).encode())])
-        return listings[random.integers(len(listings))]
+        return listings[int(random.integers(len(listings)))]
 
 
 def most_frequent(listings: Iterable[str]) -> str:

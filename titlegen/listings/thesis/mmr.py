@@ -25,7 +25,7 @@ def select_listings(listings: Sequence[str], share: float, relevance: float) -> 
         entries = slice(*vectors.indptr[chosen : chosen + 2])
         vector = np.bincount(vectors.indices[entries], vectors.data[entries], vectors.shape[1])
         redundancy = np.maximum(redundancy, vectors @ vector)
-    return [listings[index] for index in np.flatnonzero(np.isinf(gains))]
+    return [listings[index] for index in np.flatnonzero(np.isinf(gains)).tolist()]
 
 
 def _unit_tf_idf(listings: Sequence[str]) -> csr_array:

@@ -12,12 +12,12 @@ from titlegen.listings.thesis.graph import Average, Length
 class FilterSettings(Settings):
     """Maximal marginal relevance."""
 
-    share: float = Field(1.0, gt=0, le=1)  # of a set's listings that is kept; the thesis tries 0.5
-    relevance: float = Field(0.5, ge=0, le=1)  # λ, the weight of relevance against redundancy
+    share: float = Field(default=1.0, gt=0, le=1)  # of a set's listings that is kept; the thesis tries 0.5
+    relevance: float = Field(default=0.5, ge=0, le=1)  # λ, the weight of relevance against redundancy
 
 
 class DecoderSettings(Settings):
-    threshold: float = Field(1.0, ge=0, le=1)  # the quantile of a stack's scores below which hypotheses drop
+    threshold: float = Field(default=1.0, ge=0, le=1)  # the quantile of a stack's scores below which hypotheses drop
     beam: PositiveInt = 10  # the most hypotheses that a stack keeps
     max_words: PositiveInt = 40
     candidates: PositiveInt = 20
@@ -32,7 +32,7 @@ class EstimatorSettings(Settings):
     rounds: PositiveInt = 2  # each after the first adds the prefixes that the decoder reached
     prefixes: PositiveInt = 32  # the most that one set gives in one round
     hidden: PositiveInt = 128
-    dropout: float = Field(0.1, ge=0, lt=1)
+    dropout: float = Field(default=0.1, ge=0, lt=1)
     training: TrainingSettings = TrainingSettings(
         epochs=10, min_steps=300, max_steps=8000, batch_size=32, learning_rate=0.003, evaluations=5, precision="fp32"
     )
@@ -43,7 +43,7 @@ class RescorerSettings(Settings):
     positional_encoding: bool = False
     chooses_from: Literal["generated", "listings", "both"] = "generated"
     hidden: PositiveInt = 64
-    dropout: float = Field(0.2, ge=0, lt=1)
+    dropout: float = Field(default=0.2, ge=0, lt=1)
     training: TrainingSettings = TrainingSettings(
         epochs=8, min_steps=200, max_steps=4000, batch_size=32, learning_rate=0.005, evaluations=5, precision="fp32"
     )

@@ -44,9 +44,9 @@ def estimators(lab: Lab) -> Findings:
             )
             for size in sizes
         } | {len(lab.data.train): lab.scores(lab.decoder(layer))}
-    lines = {model: {size: scores.mean() for size, scores in curve.items()} for model, curve in curves.items()}
+    lines = {model: {str(size): scores.mean() for size, scores in curve.items()} for model, curve in curves.items()}
     caption = f"Each point but the last is the mean of {lab.settings.curve_repeats} samples of the training sets."
-    found.plot(line_plot("Learning curve", lines, "Training sets", "BLEU-2", caption=caption, log_x=True), lines)
+    found.plot(line_plot("Learning curve", lines, "Training sets", "BLEU-2", caption=caption), lines)
     if sizes:
         text = f"The MLP learns as much from {sizes[0]} sets as from {len(lab.data.train):,}"
         found.claim(text, "+0.018", curves["mlp"][sizes[0]], curves["mlp"][len(lab.data.train)], expects_gap=False)
@@ -54,7 +54,8 @@ def estimators(lab: Lab) -> Findings:
 
 
 def thresholds(lab: Lab) -> Findings:
-    found = Findings("5.2.2", "Pruning threshold", "One estimator, and no re-scorer. 1 is gsd, and 0.9 is sd.")
+    note = "One estimator, and no re-scorer. 1 is gsd and 0.9 is sd; they differ only on stacks of over ten hypotheses."
+    found = Findings("5.2.2", "Pruning threshold", note)
     ordered = sorted(lab.settings.thresholds, reverse=True)
     scores = {f"{each:g}": lab.scores(vary(lab.decoder(), {"decoder": {"threshold": each}})) for each in ordered}
     found.compare("Thresholds", scores)
@@ -99,7 +100,9 @@ def feature_importance(lab: Lab) -> Findings:
         system = lab.decoder({"estimator": {"embeddings": False}})
         table = fitting.prefix_examples(system, training, "prefixes", sampled=True)
         sample = sample_examples([table], lab.settings.importance_examples, seed=1)
-    trees = ExtraTreesRegressor(IMPORTANCE_TREES, random_state=1).fit(sample["features"], sample["bleu"])
+    # With small leaves, the trees would use the set's two features to memorize which set a prefix is from.
+    trees = ExtraTreesRegressor(IMPORTANCE_TREES, min_samples_leaf=25, random_state=1)
+    trees.fit(sample["features"], sample["bleu"])
     shares = dict(sorted(zip(FEATURES, trees.feature_importances_, strict=True), key=lambda pair: -pair[1]))
     found.plot(bar_plot("The seven features", shares, "Share of importance", percent="x"), shares)
     return found

@@ -65,9 +65,9 @@ class Findings:
     def table(self, title: str, rows: Mapping[str, Mapping[str, Any]], style: str = "", caption: str = "") -> None:
         """{row: {column: value}}, with the values in the format `style`."""
         self.figures[title] = rows
-        columns = list(next(iter(rows.values())))
-        cells = [[label, *(_cell(row[column], style) for column in columns)] for label, row in rows.items()]
-        self.blocks += [Heading(title), Table(["", *columns], cells, caption)]
+        header = [Cell(column, style=_cell(value, style).style) for column, value in next(iter(rows.values())).items()]
+        cells = [[Cell(label), *(_cell(value, style) for value in row.values())] for label, row in rows.items()]
+        self.blocks += [Heading(title), Table(["", *header], cells, caption)]
 
     def plot(self, plot: Plot, figures: Any) -> None:
         """Plots that follow one another stand side by side."""

@@ -43,13 +43,13 @@ class StudySettings(Settings):
     system: dict[str, Any] = {}  # settings for every one of the thesis's systems
     smallest_set: PositiveInt = 2  # training and dev sets of other sizes are left out, as in the thesis
     largest_set: PositiveInt = 10
-    thresholds: list[Annotated[float, Field(ge=0, le=1)]] = Field([0.1, 0.3, 0.5, 0.7, 0.9, 1.0], min_length=2)
+    thresholds: list[Annotated[float, Field(ge=0, le=1)]] = Field(default=[0.1, 0.3, 0.5, 0.7, 0.9, 1.0], min_length=2)
     curve_sizes: list[PositiveInt] = [125, 200, 400, 800, 1600, 3200]
     curve_repeats: PositiveInt = 3
     importance_examples: PositiveInt = 10_000
-    timed_sizes: list[PositiveInt] = Field([5, 10, 30, 1000], min_length=1)
+    timed_sizes: list[PositiveInt] = Field(default=[5, 10, 30, 1000], min_length=1)
     timed_listings: PositiveInt = 2000  # for each of those sizes
-    neighbours_of: list[str] = Field(["64gb", "50mm", "black"], min_length=1)
+    neighbours_of: list[str] = Field(default=["64gb", "50mm", "black"], min_length=1)
     benchmarks: dict[str, dict[str, Any]] = {"random": {}, "most-frequent": {}, "base": {}, "first-words": {}}
 
 

@@ -82,7 +82,7 @@ def other_language(lab: Lab) -> Findings | None:
         languages = "+".join(sorted({record.lang or "?" for record in data.train}))
         labels[role] = f"re-scorer from {role} ({languages}, {len(data.train):,} sets)"
         scores[labels[role]] = lab.scores(lab.rescored(data=data), lab.other_test)
-    caption = "control_train has these products’ kind in the first language: it tells language from house style."
+    caption = "control_train has the same kind of product in the first language, to tell language from house style."
     found.compare(
         "Re-scorers by training data",
         scores | {"oracle": oracle_scores(lab.other_test)},
