@@ -16,6 +16,7 @@ LONGEST_VALUE = 300  # characters; a longer one is a description
 
 NAMING_ROLES = ("category", "name", "model", "series")  # the first that a page has says what the thing is
 _NEVER_ANSWERS = {"brand", "maker", "hidden", *NAMING_ROLES}
+_SEPARABLE_ROLES = {"name", "feature", "other", "property"}
 _TRUTHS = {"true": True, "wahr": True, "vrai": True, "false": False, "falsch": False, "faux": False}
 _LIST_ROLES = {"color", "material", "gender", "feature"}
 _LIST_MARK = re.compile(r"\s*(?:[;|]|(?<!\d)[,/]|[,/](?!\d))\s*")
@@ -52,8 +53,14 @@ class Page:
 
 
 class PageReader:
-    def __init__(self, grammars: Grammars, shown: Collection[str] = (), repeats: bool = False) -> None:
-        """`shown` names slots that the grammar would hide. With `repeats`, a value stays though another says it."""
+    def __init__(
+        self, grammars: Grammars, shown: Collection[str] = (), repeats: bool = False, languages: Sequence[str] = ()
+    ) -> None:
+        """`shown` names slots that the grammar would hide. With `repeats`, a value stays though another says it.
+
+        A record that names no language gets one of `languages`, by default the grammar's.
+        """
+        self._languages = sorted(languages or grammars.languages, key=lambda lang: lang != "en")
         self._grammars = grammars
         self._shown = shown
         self._repeats = repeats
@@ -103,10 +110,10 @@ class PageReader:
         return tuple(Attribute(role, slot, part) for part in parts if part and not is_dummy(part))
 
     def _guess_language(self, attributes: Sequence[Attribute]) -> str:
-        votes = Counter(dict.fromkeys(self._grammars.languages, 0))
+        votes = Counter[str]()
         for attribute in attributes:
             votes.update(self._votes(attribute))
-        return max(votes, key=votes.__getitem__)
+        return max(self._languages, key=votes.__getitem__)
 
     def _count_votes(self, attribute: Attribute) -> dict[str, int]:
         """Feeds have English slot names in any language, so those count for least."""
@@ -134,6 +141,15 @@ def paired_options(slots: Mapping[str, tuple[str, ...]]) -> Mapping[str, tuple[s
             name = paired.pop(slot)[0]
             paired[name] = paired.get(name, ()) + paired.pop(keys.get(name_key(f"{match[1]} value"), ""), ())
     return paired
+
+
+def group_facts(attributes: Sequence[Attribute]) -> list[list[Attribute]]:
+    """The values that a title says together or not at all, as `Black & White` is not `Black`."""
+    facts: dict[object, list[Attribute]] = {}
+    for attribute in attributes:
+        key = attribute if attribute.role in _SEPARABLE_ROLES else "for" if attribute.role == "for" else attribute.slot
+        facts.setdefault(key, []).append(attribute)
+    return list(facts.values())
 
 
 @lru_cache(maxsize=1 << 16)

@@ -5,14 +5,13 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 
 from data_prep.grounding_words import CONNECTORS
-from titlegen.slots.page import COMPATIBILITY, DENIALS, Attribute, Page, word_stems
+from titlegen.slots.page import COMPATIBILITY, DENIALS, Attribute, Page, group_facts, word_stems
 from titlegen.system import Title
 
 # The attributes that a title keeps, each with the text that is kept of it.
 Selection = dict[Attribute, str]
 Render = Callable[[Selection], str]
 
-_SEPARABLE_ROLES = {"name", "feature", "other", "property"}  # elsewhere a slot's values are one fact: `Black & White`
 _BREAK = re.compile(r"[,;:]? (?:[-–|/&+] )?")
 
 
@@ -22,7 +21,9 @@ def shorten_titles(titles: Sequence[Title], pages: Sequence[Page], renders: Sequ
     sharers: dict[str, list[int]] = defaultdict(list)
     for index, title in enumerate(titles):
         if index in too_long:
-            title.text = _fit(pages[index], renders[index], limit)
+            whole, title.text = title.text, _fit(pages[index], renders[index], limit)
+            if title.confidence is not None:
+                title.confidence *= len(title.text) / len(whole)
             title.flags.append("shortened")
         sharers[title.text].append(index)
     for indices in sharers.values():
@@ -35,7 +36,7 @@ def shorten_titles(titles: Sequence[Title], pages: Sequence[Page], renders: Sequ
 
 def _fit(page: Page, render: Render, limit: int, telling: Collection[Attribute] = ()) -> str:
     kept = next((core for core in _cores(page) if len(render(core)) <= limit), {})
-    facts = sorted(_facts(page), key=lambda fact: not any(attribute in telling for attribute in fact))
+    facts = sorted(group_facts(page.attributes), key=lambda fact: not any(attribute in telling for attribute in fact))
     for fact in facts if kept else ():
         fuller = _whole(fact) | kept
         if len(render(fuller)) <= limit:
@@ -60,7 +61,7 @@ def _cores(page: Page) -> Iterator[Selection]:
     if head:
         yield from ({head: start} for start in (head.text, *_starts(head.text, anywhere=True)))
     else:
-        yield from map(_whole, _facts(page))
+        yield from map(_whole, group_facts(page.attributes))
 
 
 def _starts(text: str, anywhere: bool) -> Iterator[str]:
@@ -72,17 +73,9 @@ def _starts(text: str, anywhere: bool) -> Iterator[str]:
             continue
         ends_phrase = match[0] != " " or after[0] in CONNECTORS or after[0] in COMPATIBILITY
         dangles = before[-1] in CONNECTORS or before[-1] in DENIALS or before[-1] in COMPATIBILITY
-        splits_quantity = not ends_phrase and (before[-1][-1].isdecimal() or after[0][0].isdecimal())
+        splits_quantity = match[0] == " " and (before[-1][-1].isdecimal() or after[0][0].isdecimal())
         # Some words govern what stands before them: `Gluten Free`, `iPhone compatible`.
         governed_from_behind = not {"free", "frei", "compatible", "kompatibel"}.isdisjoint(after)
         cuts_governed = not ends_phrase and not (DENIALS | COMPATIBILITY).isdisjoint(before)
         if (anywhere or ends_phrase) and not (dangles or splits_quantity or governed_from_behind or cuts_governed):
             yield start
-
-
-def _facts(page: Page) -> list[list[Attribute]]:
-    facts: dict[object, list[Attribute]] = defaultdict(list)
-    for attribute in page.attributes:
-        key = attribute if attribute.role in _SEPARABLE_ROLES else "for" if attribute.role == "for" else attribute.slot
-        facts[key].append(attribute)
-    return list(facts.values())

@@ -69,7 +69,7 @@ class Wording(Morphology):
         # Where colours follow the noun anyway, one that never agrees needs no help: `Chaussures marron`.
         if adjective or grammar.head == "last":
             prefix = grammar.unagreed_prefixes.get(role, prefix)
-        if role != "without" and text.lower() in grammar.unprefixed:
+        if _denies(text) if role == "without" else text.lower() in grammar.unprefixed:
             prefix = ""
         if role not in ("for", "without") and self._labels:
             prefix = self._labels.get(name_key(attribute.slot), prefix)
@@ -114,7 +114,7 @@ class Wording(Morphology):
         own = self._with_own_preposition("property", name)
         if not own and self.is_adjective(name) and (answer or not rest or not grammar.phrase_negation):
             return self._adjective_answer(name, answer, noun_class)
-        if not own and not self.is_adjective(name) and DENIALS.isdisjoint(word_stems(name)):
+        if not own and not self.is_adjective(name) and not _denies(name):
             return Phrase(role, grammar.prefixes[role], self._spell("property", name))
         phrase = own or Phrase("other", "", self._spell("property", name))
         negation = grammar.phrase_negation or grammar.negation
@@ -140,6 +140,12 @@ class Wording(Morphology):
         ):
             return text
         return self.capitalize(text)
+
+
+def _denies(text: str) -> bool:
+    """Whether a `without` before it would be a second negation: `No Sugar`, `zuckerfrei`."""
+    stems = word_stems(text)
+    return not DENIALS.isdisjoint(stems) or any(stem.endswith("frei") for stem in stems)
 
 
 class Wordings:

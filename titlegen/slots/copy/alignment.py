@@ -47,13 +47,11 @@ def _exact(title: str, text: str, attribute: Attribute) -> Iterator[Span]:
     for haystack, needle in ((title, text), (title.lower(), text.lower())):
         start = haystack.find(needle) if len(haystack) == len(title) else -1
         while start >= 0:
-            first, end = start, start + len(needle)
-            if attribute.answer is False and title[:start].lower().rpartition(" ")[2] == "un":
-                first -= 2
-            elif (attribute.answer is False and (ending := _NEGATING_ENDING.match(title, end))) or (not attribute.is_brand and (ending := _POSSESSIVE.match(title, end))):
-                end = ending.end()
-            if not title[first - 1 : first].isalnum() and not title[end : end + 1].isalnum():
-                yield first, end
+            end = start + len(needle)
+            ending = (_NEGATING_ENDING if attribute.answer is False else _POSSESSIVE).match(title, end)
+            end = ending.end() if ending and not attribute.is_brand else end
+            if not title[start - 1 : start].isalnum() and not title[end : end + 1].isalnum():
+                yield start, end
             start = haystack.find(needle, start + 1)
 
 

@@ -31,7 +31,7 @@ CASES: dict[str, Callable[[str], str]] = {
 class Edit(NamedTuple):
     """`Wallets` to `Wallet` is `Edit("value", "keep", "s", "")`, which also fits `Caps`."""
 
-    base: str  # what it starts from: the `value`, the `grammar`'s wording of it, or a feed's untranslated `code`
+    base: str  # the `value`, the `grammar`'s wording, a feed's untranslated `code`, or a No's `opposite` with `un`
     case: str = "keep"
     old_ending: str = ""
     new_ending: str = ""

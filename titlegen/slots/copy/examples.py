@@ -69,7 +69,7 @@ class AlignedTitles:
             bases = {attribute: bases_of(attribute, wording, noun_class) for attribute in page.attributes}
             for title in record.references:
                 mentions = align(title, bases)
-                self.counter.add(page.lang, bases, mentions)
+                self.counter.add(page.lang, title, bases, mentions)
                 if mentions:
                     yield {"aligned": orjson.dumps((page.lang, page.attributes, mentions), default=list)}
 

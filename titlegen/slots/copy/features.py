@@ -2,7 +2,6 @@
 
 import re
 import zlib
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -18,8 +17,8 @@ from titlegen.slots.copy.style import Form, Style, slot_of
 from titlegen.slots.page import Attribute, Page
 from titlegen.slots.wording import Wording, Wordings
 
-GENERAL_FEATURES = 12  # a value's first features hold none of its words, and are never dropped in training
-VALUE_FEATURES = 30
+GENERAL_FEATURES = 14  # a value's first features hold none of its words, and are never dropped in training
+VALUE_FEATURES = 32
 FORM_FEATURES = 8
 _INNER_WORDS = VALUE_FEATURES - GENERAL_FEATURES - 11
 
@@ -122,8 +121,8 @@ def _shape(word: str) -> str:
 
 
 def value_features(lang: str, attribute: Attribute, wording: Wording, noun_class: str | None) -> list[str]:
-    words = attribute.text.split(" ")
-    lowered = attribute.text.lower().split(" ")
+    text = attribute.text
+    words, lowered = text.split(" "), text.lower().split(" ")
     first, last, role = lowered[0], lowered[-1], f"{lang} {attribute.role}"
     head = first if wording.grammar.head == "first" else last
     general = [
@@ -133,6 +132,8 @@ def value_features(lang: str, attribute: Attribute, wording: Wording, noun_class
         f"slot {slot_of(lang, attribute)}",
         f"place {lang} {wording.phrase(attribute, noun_class).place}",
         f"words {role} {min(len(words), 5)}",
+        f"letters {lang} {min(len(text) // 6, 6)}",
+        f"case {role} {text.islower()} {text.isupper()} {text.istitle()} {any(map(str.isdecimal, text))}",
         f"starts {role} {_shape(words[0])[:2]}",
         f"first shape {_shape(words[0])}",
         f"last shape {_shape(words[-1])}",
@@ -159,9 +160,3 @@ def value_features(lang: str, attribute: Attribute, wording: Wording, noun_class
 
 def form_features(lang: str, attribute: Attribute, form: Form) -> list[str]:
     return [f"form {form.text}", f"case {lang} {attribute.role} {_shape(form.text)[:2]}", *form.features]
-
-
-def frequent_features(counts: Counter[str], known: Sequence[str], fewest: int, most: int) -> list[str]:
-    """The known features in their places, then the frequent new ones."""
-    frequent = (feature for feature, count in counts.most_common(most) if count >= fewest)
-    return list(dict.fromkeys([*known, *frequent]))

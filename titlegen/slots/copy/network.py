@@ -1,9 +1,9 @@
-"""The network. It reads the values as a set, then points at a form of one, chooses the connector before it, and so on."""
+"""The network. It reads the values as a set; then it points at a form of one, chooses its connector, and so on."""
 
 from collections.abc import Mapping, Sequence
 
 import torch
-from pydantic import Field, NonNegativeInt, PositiveInt
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveInt
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -18,11 +18,13 @@ Tensors = dict[str, Tensor]
 
 
 class NetworkSettings(Settings):
-    width: PositiveInt = Field(96, multiple_of=HEADS)
-    feature_width: PositiveInt = 48
-    layers: NonNegativeInt = 2
-    dropout: float = Field(0.1, ge=0, lt=1)
-    word_dropout: float = Field(0.3, ge=0, lt=1)  # teaches it to place values that it has never seen
+    width: PositiveInt = Field(128, multiple_of=HEADS)
+    feature_width: PositiveInt = 64
+    layers: NonNegativeInt = 1
+    dropout: float = Field(0.15, ge=0, lt=1)
+    # Both teach it to place values that it has never seen.
+    value_dropout: float = Field(0.05, ge=0, lt=1)  # of all that a value's words give away
+    rare_count: NonNegativeFloat = 5.0  # a feature that is seen this often is trusted by half
 
 
 class Attention(nn.Module):
@@ -63,6 +65,8 @@ class Network(nn.Module):
         self.before_connector = nn.Sequential(nn.Linear(2 * width + 1, width), nn.ReLU())
         self.connector_logits = nn.Linear(width, len(connectors))
         self.dropout = nn.Dropout(settings.dropout)
+        self.trust: Tensor
+        self.register_buffer("trust", torch.ones(features + 1))
         self.joins: Tensor
         self.tight: Tensor
         self.lists: Tensor
@@ -77,12 +81,18 @@ class Network(nn.Module):
         for name, tensor in self.state_dict().items():
             tensor[: len(weights[name])] = weights[name]
 
+    def note_counts(self, counts: Sequence[int]) -> None:
+        """Trust a feature less the more rarely training sees it: it is dropped more often, and weighs less."""
+        rare = self.settings.rare_count
+        seen = torch.tensor(counts).clamp(min=1)
+        self.trust[1:] = seen / (seen + rare)
+
     def encode(self, inputs: Mapping[str, Tensor]) -> Tensors:
         """What the decoder needs: `values` is [pages, values, width], and the rest [pages, forms, ...]."""
         features, vectors, has_value = inputs["features"], inputs["vectors"].float(), inputs["has_value"]
         if self.training:
-            kept = torch.rand(features.shape, device=features.device) >= self.settings.word_dropout
-            kept &= torch.rand(*features.shape[:2], 1, device=features.device) >= self.settings.word_dropout / 3
+            kept = torch.rand(features.shape, device=features.device) < self.trust[features]
+            kept &= torch.rand(*features.shape[:2], 1, device=features.device) >= self.settings.value_dropout
             kept[:, :, :GENERAL_FEATURES] = True
             features = features * kept
         # One look-up for both, since each costs a gradient as large as the table.
@@ -104,7 +114,10 @@ class Network(nn.Module):
         present = features > 0
         counts = present.sum(2).flatten()
         offsets = (counts.cumsum(0) - counts).int()
-        sums = functional.embedding_bag(features[present], self.features.weight, offsets, mode="sum")
+        rows = features[present]
+        sums = functional.embedding_bag(
+            rows, self.features.weight, offsets, mode="sum", per_sample_weights=self.trust[rows]
+        )
         return sums.unflatten(0, features.shape[:2])
 
     def advance(self, hidden: Tensor, form: Tensor, connector: Tensor) -> Tensor:
@@ -154,9 +167,9 @@ class Network(nn.Module):
         unsaid = has_step[:, None] & (said.cumsum(1) == said)
 
         written, states = take(memory["forms"], forms), [self.start.expand(len(forms), -1)]
-        for step in range(forms.size(1) - 1):
+        for step in range(max(forms.size(1) - 1, 1)):  # processes can share only weights that every batch uses
             states.append(self.advance(states[-1], written[:, step], target_connectors[:, step].clamp(min=0)))
-        hidden = torch.stack(states, dim=1)
+        hidden = torch.stack(states, dim=1)[:, : forms.size(1)]
 
         wanted = torch.where((target_forms >= 0)[:, :, None], functional.one_hot(forms, of_value.size(2)) > 0, of_value)
         choices = self.form_logits(memory, hidden, unsaid, previous).log_softmax(2)

@@ -53,16 +53,20 @@ def bases_of(attribute: Attribute, wording: Wording, noun_class: str | None) -> 
     if phrase.prefix and text.lower().startswith(f"{phrase.prefix} "):  # it came with its preposition: `For Apple`
         text = text[len(phrase.prefix) + 1 :]
     translation = wording.translate(attribute)
-    if attribute.is_brand or translation == attribute.text or says_the_same(text, translation):
-        return {"value": text, "grammar": phrase.text}
-    return {"value": translation, "grammar": phrase.text, "code": text}
+    bases = {"value": text, "grammar": phrase.text}
+    if not attribute.is_brand and translation != attribute.text and not says_the_same(text, translation):
+        bases |= {"value": translation, "code": text}
+    if attribute.answer is False and translation.isalpha():
+        adjective = translation.lower()
+        bases["opposite"] = f"un{wording.inflect(adjective, noun_class) if noun_class else adjective}"
+    return bases
 
 
 @dataclass
 class Style:
     prefixes: dict[str, list[str]] = field(default_factory=dict)  # by kind, the most frequent first
     edits: dict[str, list[Edit]] = field(default_factory=dict)
-    negations: dict[str, list[str]] = field(default_factory=dict)  # a `No` in one word: `Unsigned`, `Gluten-Free`
+    negations: dict[str, list[str]] = field(default_factory=dict)  # a `No` in one word: `Gluten-Free`
     connectors: list[str] = field(default_factory=lambda: [SPACE])
     silent: list[str] = field(default_factory=list)  # slots that titles leave out
     roles: list[str] = field(default_factory=list)  # each language's roles that titles have shown
@@ -71,6 +75,10 @@ class Style:
 
     def __post_init__(self) -> None:
         self.edits = {kind: [Edit(*edit) for edit in edits] for kind, edits in self.edits.items()}
+
+    @property
+    def languages(self) -> list[str]:
+        return sorted({role.rpartition(" ")[0] for role in self.roles})
 
     def forms(self, lang: str, attribute: Attribute, wording: Wording, noun_class: str | None) -> list[Form]:
         """Every form that the search may choose. Each says what the value says, no more and no less."""
@@ -85,9 +93,10 @@ class Style:
         own_prefix = f"{phrase.prefix} ".lstrip()
         # The grammar's wording may hold the governing word itself: `Unsigned`, `kompatibel mit Apple`.
         is_whole = is_governed(attribute) and not phrase.prefix
+        whole_bases = ("opposite", "grammar") if is_whole else ("opposite",)
         forms: dict[str, Form] = {}
         for text, edits in texts.items():
-            governs_itself = is_whole and (attribute.answer is None or any(e.startswith("grammar") for e in edits))
+            governs_itself = (is_whole and attribute.answer is None) or any(e.startswith(whole_bases) for e in edits)
             for prefix in dict.fromkeys([own_prefix, *self.prefixes.get(kind, ())]):
                 if not prefix if governs_itself else self._may_precede(prefix, attribute, wording, own_prefix):
                     is_grammars = prefix == own_prefix and text == bases["grammar"]
@@ -108,7 +117,7 @@ class Style:
         return is_attested or prefix.lower() == own_prefix.lower() or keeps_meaning(attribute, prefix)
 
     def extended(self, later: "Style") -> "Style":
-        """This style, adapted. Connectors keep their places, since the network knows them by number."""
+        """This style, adapted to the later one's languages. Connectors keep their places, since the network knows them by number."""
         heard = set(later.roles)
         return Style(
             _merged(later.prefixes, self.prefixes),
@@ -116,8 +125,8 @@ class Style:
             _merged(later.negations, self.negations),
             list(dict.fromkeys([*self.connectors, *later.connectors])),
             [*later.silent, *(slot for slot in self.silent if " ".join(slot.split(" ")[:2]) not in heard)],
-            sorted({*self.roles, *later.roles}),
-            sorted({*self.shown, *later.shown}),
+            sorted({*later.roles, *(role for role in self.roles if role.rpartition(" ")[0] in later.languages)}),
+            later.shown,
             later.repeats,
         )
 
@@ -133,12 +142,19 @@ class StyleCounter:
         self._edits: dict[str, Counter[Edit]] = defaultdict(Counter)
         self._negations: dict[str, Counter[str]] = defaultdict(Counter)
         self._connectors: Counter[str] = Counter()
-        self._given: Counter[str] = Counter()
+        self._unsaid: Counter[str] = Counter()
         self._said: Counter[str] = Counter()
         self._roles: set[str] = set()
 
-    def add(self, lang: str, bases: Mapping[Attribute, Mapping[str, str]], mentions: Sequence[Mention]) -> None:
-        self._given.update(slot_of(lang, attribute) for attribute in bases if attribute.role not in _ALWAYS_SAID)
+    def add(
+        self, lang: str, title: str, bases: Mapping[Attribute, Mapping[str, str]], mentions: Sequence[Mention]
+    ) -> None:
+        # A title with words that no value explains may say a slot in its own way, which is no silence.
+        explained = "".join(f"{mention.connector or SPACE}{mention.prefix}{mention.text}" for mention in mentions)
+        if len(atoms(explained)) >= len(atoms(title)):
+            said = {mention.attribute.slot for mention in mentions}
+            optional = (item for item in bases if item.role not in _ALWAYS_SAID and item.slot not in said)
+            self._unsaid.update(slot_of(lang, attribute) for attribute in optional)
         for attribute, connector, prefix, text in mentions:
             kind = kind_of(lang, attribute)
             self._said[slot_of(lang, attribute)] += 1
@@ -155,7 +171,7 @@ class StyleCounter:
     def style(self, shown: Iterable[str], repeats: bool) -> Style:
         silent = [
             slot
-            for slot, count in self._given.items()
+            for slot, count in self._unsaid.items()
             if count >= FEWEST_SILENCES and self._said[slot] < SILENT_SHARE * count
         ]
         connectors = [connector for connector, _ in self._connectors.most_common(MOST_CONNECTORS)]

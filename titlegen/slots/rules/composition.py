@@ -24,6 +24,12 @@ def compose(attributes: Sequence[Attribute], wording: Wording) -> tuple[str, boo
     return _write(placed, wording), has_category and any(phrase.lacks_gender for phrase, _ in placed)
 
 
+def word_fact(fact: Sequence[Attribute], wording: Wording) -> tuple[Phrase, str]:
+    """One fact's first phrase, and its whole text in a form that can stand beside any noun."""
+    placed = _place(fact, wording, inflect=False)
+    return placed[0][0], " ".join(text for _, _, text, _ in _groups(placed, wording))
+
+
 def alternatives(attributes: Sequence[Attribute], wording: Wording) -> Iterator[str]:
     """Other titles that say the same: without inflections, and with one slot moved. Some may repeat."""
     drafts = [_place(attributes, wording), _place(attributes, wording, inflect=False)]

@@ -1,0 +1,78 @@
+"""Train a writer: count the house style, fit the network, then fit the re-scorer on dev."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+import torch
+
+from data_prep.embeddings import Embeddings
+from data_prep.errors import UserError
+from data_prep.records import Record
+from nmt.batching import Examples, by_length
+from nmt.training import train
+from titlegen.slots.copy.examples import AlignedTitles, reading_habits, write_examples
+from titlegen.slots.copy.network import Network
+from titlegen.slots.copy.rescorer import Rescorer
+from titlegen.slots.copy.search import BATCH_SIZE
+from titlegen.slots.copy.settings import CopySettings
+from titlegen.slots.copy.style import Style
+from titlegen.slots.copy.writer import Writer, as_candidates
+from titlegen.slots.page import PageReader
+from titlegen.slots.rules.system import Rules
+from titlegen.system import Training
+
+TITLES_PER_FEATURE_COUNT = 1000  # below this many titles, a feature that is seen once is kept
+
+
+def learn(
+    settings: CopySettings, rules: Rules, embeddings: Embeddings, training: Training, earlier: Sequence[Writer]
+) -> Writer:
+    """A writer for the training titles' languages. It starts from the latest earlier one that has any of them."""
+    scratch = training.scratch
+    shown, repeats = reading_habits(training.train, rules.grammars)
+    shown = sorted({*shown, *(slot for writer in earlier for slot in writer.style.shown)})
+    reader = PageReader(rules.grammars, shown, repeats)
+    titles = AlignedTitles(training.train, reader, rules.wordings, scratch / "aligned.arrow")
+    if not len(titles):
+        raise UserError("no training title holds a value of its own slots; check which column is the `title`")
+    style = titles.counter.style(shown, repeats)
+    base = max(
+        earlier, key=lambda writer: any(lang in writer.style.languages for lang in style.languages), default=None
+    )
+    style = (base.style if base else Style()).extended(style)
+
+    counts = titles.feature_counts(style)
+    fewest = min(settings.min_feature_count, 1 + len(titles) // TITLES_PER_FEATURE_COUNT)
+    frequent = [feature for feature, count in counts.most_common(settings.max_features) if count >= fewest]
+    vocabulary = list(dict.fromkeys([*(base.featurizer.vocabulary if base else ()), *frequent]))
+    torch.manual_seed(settings.training.seed)
+    writer = Writer(settings, rules, embeddings, style, vocabulary)
+    writer.network.note_counts([counts[feature] for feature in vocabulary])
+    if base:
+        writer.network.start_from(base.network.state_dict())
+
+    examples = write_examples(titles, writer.featurizer, settings.balance, scratch / "examples.arrow")
+    dev_titles = AlignedTitles(training.dev, reader, rules.wordings, scratch / "aligned-dev.arrow")
+    dev = write_examples(dev_titles, writer.featurizer, 0, scratch / "examples-dev.arrow") if dev_titles else examples
+    evaluate = partial(_reference_probability, writer.network, dev)
+    train(writer.network, examples, evaluate, settings.training, training.checkpoints / "copy")
+    writer.rescorer = _learn_rescorer(writer, list(training.dev), settings.beam_size)
+    return writer
+
+
+def _reference_probability(network: Network, dev: Examples) -> float:
+    """Its mean over dev. Unlike BLEU, it tells checkpoints apart on a handful of titles."""
+    total = 0.0
+    for indices in by_length(dev.lengths, BATCH_SIZE):
+        batch = {name: tensor.to(network.start.device) for name, tensor in dev.collate(np.array(indices)).items()}
+        total += network.log_likelihoods(**batch).exp().sum().item()
+    return total / len(dev.lengths)
+
+
+def _learn_rescorer(writer: Writer, dev: Sequence[Record], count: int) -> Rescorer:
+    proposed = writer.propose(list(map(writer.read, dev)), count)
+    return Rescorer.learn(
+        [as_candidates(proposals) for proposals in proposed if proposals],
+        [record.references for record, proposals in zip(dev, proposed, strict=True) if proposals],
+    )
