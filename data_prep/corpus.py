@@ -51,5 +51,7 @@ class Corpus(Sequence[Record]):
 
 
 def _decode(stored: bytes) -> Record:
-    fields = {name: tuple(value) if isinstance(value, list) else value for name, value in orjson.loads(stored).items()}
-    return Record(**fields | {"slots": {name: tuple(values) for name, values in fields["slots"].items()}})
+    fields = orjson.loads(stored)
+    fields |= {name: tuple(value) for name, value in fields.items() if isinstance(value, list)}
+    fields["slots"] = {name: tuple(values) for name, values in fields["slots"].items()}
+    return Record(**fields)

@@ -30,8 +30,8 @@ Layer = Mapping[str, Any]
 
 
 class SplitSettings(Settings):
-    dev: float = Field(0.05, gt=0, lt=0.5)  # shares of the records
-    test: float = Field(0.1, gt=0, lt=0.5)
+    dev: float = Field(default=0.05, gt=0, lt=0.5)  # shares of the records
+    test: float = Field(default=0.1, gt=0, lt=0.5)
 
 
 class OversamplingSettings(Settings):

@@ -9,6 +9,7 @@ from torch.nn import functional
 
 from data_prep.settings import Settings
 from nmt.beam_search import Tensors
+from nmt.hardware import rounded_up
 from nmt.recurrence import StepProduct, computing_type, gru_step
 from nmt.vocabulary import PAD, START
 
@@ -17,8 +18,8 @@ class NetworkSettings(Settings):
     embedding_size: PositiveInt = 256
     hidden_size: PositiveInt = 384
     attention: Literal["luong", "bahdanau"] = "luong"
-    dropout: float = Field(0.1, ge=0, lt=1)  # never on source embeddings: every slot has to reach the title
-    label_smoothing: float = Field(0.1, ge=0, lt=1)
+    dropout: float = Field(default=0.1, ge=0, lt=1)  # never on source embeddings: every slot has to reach the title
+    label_smoothing: float = Field(default=0.1, ge=0, lt=1)
 
 
 class Encoder(nn.Module):
@@ -77,7 +78,7 @@ class AttentionGRU(nn.Module):
         outputs, _ = self.follow(table, source, target)
         # Only real tokens reach the output layer, and the few padding ones that round their number up.
         padding = target.flatten() == PAD
-        rows = padding.argsort(stable=True)[: _rounded_up(int((~padding).sum()))]
+        rows = padding.argsort(stable=True)[: rounded_up(int((~padding).sum()))]
         logits = functional.linear(outputs.flatten(end_dim=1)[rows], table, self.output_bias)
         smoothing = self.settings.label_smoothing
         return functional.cross_entropy(logits, target.flatten()[rows], ignore_index=PAD, label_smoothing=smoothing)
@@ -94,7 +95,7 @@ class AttentionGRU(nn.Module):
         real = source != PAD
         lengths = real.sum(1)
         distinct, indices = source.unique(return_inverse=True)  # each token's gates are computed once
-        distinct = functional.pad(distinct, (0, _rounded_up(len(distinct)) - len(distinct)))
+        distinct = functional.pad(distinct, (0, rounded_up(len(distinct)) - len(distinct)))
         states = self.dropout(self.encoder(self.embed(table, distinct), indices, lengths))
         summary = (states * real[:, :, None]).sum(1) / lengths[:, None]
         values = self.values(states)
@@ -137,20 +138,20 @@ class Decoder:
         """Bahdanau attends and then updates the state. Luong does the reverse, and feeds the last output back."""
         hidden = state["hidden"]
         if self._additive:
-            energies = (self._inputs["keys"][:, None] + self._query(hidden)[:, :, None]).tanh()
-            context, weights = self._attend(self._network.energy(energies)[..., 0])
+            context, weights = self.attend(hidden)
             hidden = gru_step(input_gates + self._context_gates(context), self._hidden_gates(hidden), hidden)
         else:
             hidden = gru_step(input_gates + self._context_gates(state["output"]), self._hidden_gates(hidden), hidden)
-            context, weights = self._attend(self._match_keys(hidden) * hidden.size(-1) ** -0.25)
+            context, weights = self.attend(hidden)
         output = self._network.dropout((context + self._readout(hidden)).tanh())
         return {"hidden": hidden, "output": output}, weights
 
-    def _attend(self, scores: Tensor) -> tuple[Tensor, Tensor]:
+    def attend(self, hidden: Tensor) -> tuple[Tensor, Tensor]:
+        """The context, and the weight of each source position in it."""
+        if self._additive:
+            energies = (self._inputs["keys"][:, None] + self._query(hidden)[:, :, None]).tanh()
+            scores = self._network.energy(energies)[..., 0]
+        else:
+            scores = self._match_keys(hidden) * hidden.size(-1) ** -0.25
         weights = scores.masked_fill(self._inputs["padding"], -torch.inf).softmax(-1).to(scores.dtype)
         return self._mix_values(weights), weights
-
-
-def _rounded_up(rows: int) -> int:
-    """A CPU compiles and keeps a bf16 kernel for each shape that it meets, so products should have few shapes."""
-    return rows + -rows % 32

@@ -44,3 +44,8 @@ def reuse_freed_memory() -> None:
         libc = ctypes.CDLL(None)
         libc.mallopt(trim_threshold, 1 << 30)
         libc.mallopt(mmap_max, 0)
+
+
+def rounded_up(rows: int) -> int:
+    """A CPU compiles and keeps a bf16 kernel for each shape that it meets, so products should have few shapes."""
+    return rows + -rows % 32

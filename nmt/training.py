@@ -34,8 +34,8 @@ class TrainingSettings(Settings):
     learning_rate: PositiveFloat = 0.002
     # `linear` warms up, then falls to zero at the last step. `plateau` applies `decay` after each worse evaluation.
     schedule: Literal["linear", "plateau"] = "linear"
-    warmup_share: float = Field(0.05, ge=0, lt=1)
-    decay: float = Field(0.9, gt=0, le=1)
+    warmup_share: float = Field(default=0.05, ge=0, lt=1)
+    decay: float = Field(default=0.9, gt=0, le=1)
     weight_decay: NonNegativeFloat = 0.0
     max_gradient_norm: PositiveFloat = 1.0
     evaluations: PositiveInt | None = 10  # spread evenly over the run; None evaluates after each epoch

@@ -29,7 +29,7 @@ def log_probability(network, source, target):
 @pytest.mark.parametrize("penalty", [0.0, 1.0])
 def test_a_wide_beam_equals_an_exhaustive_search(attention, penalty):
     network, sources = tiny_network(attention), [[4, 5, 6, 4], [6], [5, 5]]
-    settings = SearchSettings(beam_size=len(WORDS) ** 4 + 1, length_penalty=penalty, precision="fp32")
+    settings = SearchSettings(beam_size=len(WORDS) ** 4 + 1, length_penalty=penalty, margin=None, precision="fp32")
     titles = [list(title) for length in range(1, 5) for title in product(WORDS, repeat=length)]
     for source, found in zip(sources, Translator(network, settings).translate(sources, 4, n_best=6), strict=True):
         scored = [(log_probability(network, source, title) / (len(title) + 1) ** penalty, title) for title in titles]
@@ -69,3 +69,15 @@ def test_a_constraint_and_each_source_s_own_length_are_kept():
     roomy, cramped = beam_search(step, {}, {}, torch.tensor([5, 1]), 0, 3, 3, constraint=each_word_exactly_once)
     assert sorted(hypothesis.tokens for hypothesis in roomy) == [[1, 2], [2, 1]]
     assert cramped == []
+
+
+@pytest.mark.parametrize(("margin", "expected"), [(torch.inf, [2]), (1.0, [2]), (0.5, [1])])
+def test_the_margin_drops_hypotheses_far_behind(margin, expected):
+    following = torch.tensor([[0.0, 0.7, 0.3], [0.2, 0.4, 0.4], [1.0, 0.0, 0.0]]).log()
+
+    def step(beams):
+        previous = beams.tokens[:, :, -1] if beams.tokens.size(2) else torch.zeros_like(beams.live, dtype=torch.long)
+        return following[previous[beams.live]], beams.state
+
+    ((best,),) = beam_search(step, {}, {}, torch.tensor([1]), 0, 2, margin=margin)
+    assert best.tokens == expected

@@ -1,0 +1,135 @@
+"""Our attention GRU beside the peer's: the same subwords, sizes, batches, learning rate, steps and beam."""
+
+import shutil
+import time
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+
+from benchmarks.eole import Eole
+from data_prep.files import read_records
+from data_prep.linearization import as_tokens
+from data_prep.normalization import NormalizationSettings, Normalizer
+from data_prep.records import Record
+from data_prep.subwords import Subwords, SubwordSettings
+from nmt.attention_gru import AttentionGRU, NetworkSettings
+from nmt.batching import by_length, pad
+from nmt.hardware import Precision, default_device, uses_bf16
+from nmt.parallel_corpus import Pair, ParallelCorpus
+from nmt.training import TrainingSettings, train
+from nmt.translator import SearchSettings, Translator
+from nmt.vocabulary import END, Vocabulary
+from titlegen.evaluation.corpus_metrics import corpus_bleu
+
+SEARCH = SearchSettings(beam_size=5, batch_size=256, length_penalty=1)
+
+
+def beside_peer(options: Namespace) -> Iterator[dict[str, Any]]:
+    peer = Eole(options.out / "peer")
+    precision: Precision = "bf16" if uses_bf16("auto", default_device()) else "fp32"
+    records = {
+        split: [record for path in sorted(options.data.glob(f"slots/*.{split}.jsonl")) for record in read_records(path)]
+        for split in ("train", "dev", "test")
+    }
+    sizes = [(256, 512, 2000, 0.001, options.steps), (620, 1000, 30_000, 0.0002, options.steps // 10)]
+    for embedding, hidden, merges, rate, steps in sizes:
+        folder = options.out / f"gru-{hidden}"
+        pairs = _write_pairs(records, merges, folder)
+        network = NetworkSettings(embedding_size=embedding, hidden_size=hidden, dropout=0.2, label_smoothing=0)
+        training = TrainingSettings(epochs=1000, max_steps=steps, learning_rate=rate, schedule="plateau", evaluations=1)
+        peer_speed, peer_loss = peer.train(folder, network, training, precision)
+        speed, loss, model, vocabulary = _train(pairs, network, training, folder)
+        yield {
+            "training": f"{embedding}/{hidden}, {merges} merges, {steps} steps, {precision}",
+            "tokens_per_second": speed,
+            "peer_tokens_per_second": peer_speed,
+            "ratio": speed / peer_speed,
+            "dev_loss": loss,
+            "peer_dev_loss": peer_loss,
+        }
+        if steps == options.steps:  # an undertrained model writes empty titles very fast
+            searches = {
+                "peer": peer.translate(folder, SEARCH, precision),
+                "ours": _translate(model, vocabulary, pairs["test"], SEARCH),
+                "ours in fp32, with no margin": _translate(
+                    model, vocabulary, pairs["test"], SEARCH.model_copy(update={"precision": "fp32", "margin": None})
+                ),
+            }
+            for name, (seconds, titles) in searches.items():
+                yield {
+                    "decoding": name,
+                    "titles_per_second": len(titles) / seconds,
+                    "ratio": searches["peer"][0] / seconds,
+                    "bleu": corpus_bleu(
+                        list(map(Subwords.join, titles)), [test.references for test in records["test"]]
+                    ),
+                    "tokens_per_title": sum(map(len, titles)) / len(titles),
+                }
+
+
+def _write_pairs(records: dict[str, list[Record]], merges: int, folder: Path) -> dict[str, list[Pair]]:
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    normalizer = Normalizer.learn(NormalizationSettings(subwords=SubwordSettings(merges=merges)), records["train"])
+    pairs = {}
+    for split, found in records.items():
+        sides = (normalizer.pair(record, record.references[0]) for record in found)
+        pairs[split] = [
+            Pair(*([t.strip() for t in as_tokens(normalizer.pieces(side))] for side in pair)) for pair in sides
+        ]
+        for side, ending in enumerate(("src", "tgt")):
+            lines = (" ".join(pair[side]) + "\n" for pair in pairs[split])
+            (folder / f"{split}.{ending}").write_text("".join(lines), "utf-8")
+    counts = Counter(token for pair in pairs["train"] for token in (*pair.source, *pair.target))
+    (folder / "vocabulary.txt").write_text("".join(f"{token}\t{n}\n" for token, n in counts.most_common()), "utf-8")
+    return pairs
+
+
+def _train(
+    pairs: dict[str, list[Pair]], settings: NetworkSettings, training: TrainingSettings, folder: Path
+) -> tuple[float, float, AttentionGRU, Vocabulary]:
+    corpus = ParallelCorpus(pairs["train"], folder / "pairs.arrow")
+    examples, vocabulary = corpus.examples(oversample=False), corpus.vocabulary
+    torch.manual_seed(training.seed)
+    network = AttentionGRU(settings, torch.zeros(len(vocabulary), 50))  # no fastText vectors: the peer has none
+    starts, tokens = [], []
+
+    def collate(indices: np.ndarray) -> dict[str, torch.Tensor]:
+        starts.append(time.perf_counter())
+        batch = examples.collate(indices)
+        tokens.append(int(batch["target"].count_nonzero()))
+        return batch
+
+    def evaluate() -> float:
+        starts.append(time.perf_counter())
+        return -_dev_loss(network, vocabulary, pairs["dev"])
+
+    loss = -train(network, replace(examples, collate=collate), evaluate, training, folder / "checkpoints")
+    warm = len(tokens) // 5
+    return sum(tokens[warm:]) / (starts[-1] - starts[warm]), loss, network, vocabulary
+
+
+def _dev_loss(network: AttentionGRU, vocabulary: Vocabulary, pairs: list[Pair]) -> float:
+    total = count = 0.0
+    for indices in by_length([len(pair.source) for pair in pairs], 64):
+        source = pad([vocabulary.encode(pairs[index].source) for index in indices]).to(default_device())
+        target = pad([[*vocabulary.encode(pairs[index].target), END] for index in indices]).to(default_device())
+        total += float(network(source, target)) * int(target.count_nonzero())
+        count += int(target.count_nonzero())
+    return total / count
+
+
+def _translate(
+    network: AttentionGRU, vocabulary: Vocabulary, pairs: list[Pair], search: SearchSettings
+) -> tuple[float, list[list[str]]]:
+    start = time.perf_counter()
+    found = Translator(network, search).translate([vocabulary.encode(pair.source) for pair in pairs], max_length=80)
+    tokens = vocabulary.tokens
+    titles = [[tokens[token] for token in best.tokens] for best, *_ in found]
+    return time.perf_counter() - start, titles
