@@ -103,6 +103,9 @@ class Morphology:
         words[at] = _rewrite(_rewrite(word, self.grammar.stems), self.grammar.endings.get(noun_class, {}))  # type: ignore[call-overload]
         return " ".join(words)
 
+    def singular(self, noun: str) -> str:
+        return _rewrite(noun, self.grammar.singulars)
+
     def _head_word(self, phrase: str) -> str:
         words = _LETTERS.findall(phrase)
         if not words or not phrase[0 if self.grammar.head == "first" else -1].isalpha():

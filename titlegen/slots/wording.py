@@ -13,7 +13,7 @@ from titlegen.slots.page import COMPATIBILITY, DENIALS, NAMING_ROLES, Attribute,
 LISTED_ROLES = {"category", "brand", "color", "material", "gender", "for", "with", "without"}  # joined by `and`
 _COMMON_WORD_ROLES = {"brand", "color", "material", "gender", "age", "condition", "property", "feature", "style"}
 _GOVERNORS = {"for": COMPATIBILITY, "without": NEGATIONS}
-_QUESTION = re.compile(r"^(?:is|has|ist|hat) |\s*\?$", re.IGNORECASE)
+_QUESTION = re.compile(r"^(?:is|has|ist|hat) (?=\w)|\s*\?$", re.IGNORECASE)
 
 
 class Phrase(NamedTuple):

@@ -1,22 +1,11 @@
 import pytest
 from hypothesis import strategies as st
 
-_WORDS = (
-    ["Boots", "robe", "Hemd", "rot", "blanc", "leather", "Pro", "15", "0,50l", "4x", "5", "L", "XL", "for", "sans", "ohne", "Free", "not", "iPhone", "-", "&", "(", ")", "'s", "ß", "d'été"]
-)
-_NAMES = [
-    "category",
-    "name",
-    "color",
-    "material",
-    "size",
-    "for",
-    "without",
-    "with",
-    "feature",
-    "model",
-    "Zorb",
+_WORDS = [
+    *("Boots", "robe", "Hemd", "rot", "blanc", "leather", "Pro", "15", "0,50l", "4x", "5", "L", "XL", "iPhone"),
+    *("for", "sans", "ohne", "Free", "not", "-", "&", "(", ")", "'s", "ß", "d'été"),
 ]
+_NAMES = ["category", "name", "color", "material", "size", "for", "without", "with", "feature", "model", "Zorb"]
 
 
 @pytest.fixture(scope="session")

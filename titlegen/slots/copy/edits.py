@@ -31,7 +31,7 @@ CASES: dict[str, Callable[[str], str]] = {
 class Edit(NamedTuple):
     """`Wallets` to `Wallet` is `Edit("value", "keep", "s", "")`, which also fits `Caps`."""
 
-    base: str  # the `value`, the `grammar`'s wording, a feed's untranslated `code`, or a No's `opposite` with `un`
+    base: str  # which text it starts from; see `bases_of`
     case: str = "keep"
     old_ending: str = ""
     new_ending: str = ""

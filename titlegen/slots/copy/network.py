@@ -18,12 +18,12 @@ Tensors = dict[str, Tensor]
 
 
 class NetworkSettings(Settings):
-    width: PositiveInt = Field(128, multiple_of=HEADS)
-    feature_width: PositiveInt = 64
+    width: PositiveInt = Field(default=128, multiple_of=HEADS)
+    feature_width: PositiveInt = 96
     layers: NonNegativeInt = 1
-    dropout: float = Field(0.15, ge=0, lt=1)
+    dropout: float = Field(default=0.2, ge=0, lt=1)
     # Both teach it to place values that it has never seen.
-    value_dropout: float = Field(0.05, ge=0, lt=1)  # of all that a value's words give away
+    value_dropout: float = Field(default=0.05, ge=0, lt=1)  # of all that a value's words give away
     rare_count: NonNegativeFloat = 5.0  # a feature that is seen this often is trusted by half
 
 
@@ -82,7 +82,7 @@ class Network(nn.Module):
             tensor[: len(weights[name])] = weights[name]
 
     def note_counts(self, counts: Sequence[int]) -> None:
-        """Trust a feature less the more rarely training sees it: it is dropped more often, and weighs less."""
+        """Trust a feature less the more rarely training sees it: it is dropped more often, and later weighs less."""
         rare = self.settings.rare_count
         seen = torch.tensor(counts).clamp(min=1)
         self.trust[1:] = seen / (seen + rare)
@@ -115,9 +115,8 @@ class Network(nn.Module):
         counts = present.sum(2).flatten()
         offsets = (counts.cumsum(0) - counts).int()
         rows = features[present]
-        sums = functional.embedding_bag(
-            rows, self.features.weight, offsets, mode="sum", per_sample_weights=self.trust[rows]
-        )
+        weights = None if self.training else self.trust[rows]  # what dropping them left on average
+        sums = functional.embedding_bag(rows, self.features.weight, offsets, mode="sum", per_sample_weights=weights)
         return sums.unflatten(0, features.shape[:2])
 
     def advance(self, hidden: Tensor, form: Tensor, connector: Tensor) -> Tensor:

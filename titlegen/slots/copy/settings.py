@@ -10,9 +10,9 @@ from titlegen.slots.rules.system import RulesSettings
 class CopySettings(RulesSettings):
     network: NetworkSettings = NetworkSettings()
     training: TrainingSettings = TrainingSettings(
-        epochs=12, min_steps=200, batch_size=128, learning_rate=0.003, evaluations=4
+        epochs=16, min_steps=200, batch_size=128, learning_rate=0.003, evaluations=4
     )
-    balance: float = Field(0.25, ge=0, le=1)  # 1 draws each language equally often, 0 each title
+    balance: float = Field(default=0.0, ge=0, le=1)  # 1 draws each language equally often, 0 each title
     min_feature_count: PositiveInt = 3  # a small corpus gets less
     max_features: PositiveInt = 50_000
     beam_size: PositiveInt = 4

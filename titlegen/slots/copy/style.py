@@ -48,7 +48,8 @@ def slot_of(lang: str, attribute: Attribute) -> str:
 
 
 def bases_of(attribute: Attribute, wording: Wording, noun_class: str | None) -> dict[str, str]:
-    """The texts that an edit may start from."""
+    """The texts that an edit may start from: the value, the grammar's wording of it, and where they apply a feed's
+    untranslated code, a category's singular, and a No's opposite."""
     phrase, text = wording.phrase(attribute, noun_class), attribute.text
     if phrase.prefix and text.lower().startswith(f"{phrase.prefix} "):  # it came with its preposition: `For Apple`
         text = text[len(phrase.prefix) + 1 :]
@@ -56,6 +57,8 @@ def bases_of(attribute: Attribute, wording: Wording, noun_class: str | None) -> 
     bases = {"value": text, "grammar": phrase.text}
     if not attribute.is_brand and translation != attribute.text and not says_the_same(text, translation):
         bases |= {"value": translation, "code": text}
+    if attribute.role == "category" and says_the_same(text, singular := wording.singular(phrase.text)):
+        bases["singular"] = singular
     if attribute.answer is False and translation.isalpha():
         adjective = translation.lower()
         bases["opposite"] = f"un{wording.inflect(adjective, noun_class) if noun_class else adjective}"
@@ -117,7 +120,7 @@ class Style:
         return is_attested or prefix.lower() == own_prefix.lower() or keeps_meaning(attribute, prefix)
 
     def extended(self, later: "Style") -> "Style":
-        """This style, adapted to the later one's languages. Connectors keep their places, since the network knows them by number."""
+        """This style, adapted, for the later one's languages. Connectors keep the places that the network knows."""
         heard = set(later.roles)
         return Style(
             _merged(later.prefixes, self.prefixes),

@@ -47,6 +47,7 @@ class Grammar(Settings):
     invariables: frozenset[str] = frozenset()  # adjectives that never change
     stems: Rewrites = {}
     endings: dict[NounClass, Rewrites] = {}
+    singulars: Rewrites = {}  # of a category, for a house style that names one thing
     nouns: dict[str, NounClass | Literal["?"]] = {}
     opposites: dict[str, str] = {}
     negation: str = "not {}"  # of an adjective with no opposite, which `{}` stands for

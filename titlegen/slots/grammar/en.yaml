@@ -19,6 +19,10 @@ adjective_endings: [ed, able, ible, proof, less, free, resistant, safe, friendly
 adjectives: [vintage, antique, vegan, vegetarian, custom, original, smart, digital, stretch, new, rare, natural, kosher,
              halal, lightweight, waterproof, maternity, outdoor, indoor, dual, unisex]
 nouns: {included: "?", required: "?", speed: "?", turntable: "?", drive: "?", music: "?", fabric: "?", logic: "?"}
+singulars:
+  '(?i)(?<=ss|ch|sh)es$|(?<=x)es$': ""
+  '(?i)(?<=\w\w)(?<!hood|cook|bean|boot|ones|zomb)(?<!mov)(?<!smooth)ies$': y
+  '(?i)(?<![su])s$': ""
 opposites: {signed: unsigned, framed: unframed, lined: unlined, branded: unbranded, locked: unlocked, used: unused,
             opened: unopened, graded: ungraded, painted: unpainted, scented: unscented, padded: unpadded,
             sweetened: unsweetened, salted: unsalted, rated: unrated, finished: unfinished, assembled: unassembled,

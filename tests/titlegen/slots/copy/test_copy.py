@@ -123,6 +123,9 @@ def test_a_few_dozen_titles_teach_a_house_style(tmp_path, shared):
     unseen = list(house_pages(20, ["e.on", "Old Oak"]))
     assert share_right(learned, unseen) == 1
     assert share_right(titlegen.load("rules"), unseen) == 0
+    for category, singular in ("Watches", "Watch"), ("Batteries", "Battery"), ("Hoodies", "Hoodie"), ("Glass", "Glass"):
+        slots = {"category": category, "brand": "ACME", "color": "red", "dated": "No"}
+        assert write(learned, "en", slots)["title"] == f"Undated {singular} by ACME (Red)"
 
 
 def test_adapting_learns_the_style_and_keeps_other_languages(tmp_path, folder, model):

@@ -188,7 +188,8 @@ def test_any_page_keeps_its_brand_and_invents_nothing(awkward_pages, data):
 
 
 def test_it_imports_no_numeric_library():
-    code = "import sys, titlegen; list(titlegen.load('rules').generate([{'slots': {'Farbe': 'rot'}}])); print(*sys.modules)"
+    pages = [{"slots": {"Kategorie": "Hemd", "Farbe": "rot"}}]
+    code = f"import sys, titlegen; list(titlegen.load('rules').generate({pages})); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "titlegen.slots.rules.system" in modules
     assert not {"torch", "numpy", "datasets"} & set(modules)
