@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from data_prep.tokenizer import WORD
 from titlegen.listings import lexicon
-from titlegen.listings.lexicon import Phrase, Role
+from titlegen.listings.lexicon import Phrase, Phrases, Role
 from titlegen.listings.words import CACHED_WORDS, Word, bind, bind_name, read_word
 
 LONGEST_LISTING = 400  # characters; sites allow 200 at most, so the rest is a pasted description
@@ -99,11 +99,11 @@ def remove_noise(listing: Listing, names: Container[tuple[str, str]] = ()) -> No
     """`names` are pairs of keys that this set's sellers use as a name."""
     words, position = listing.words, 0
     while position < len(words):
-        if words[position].phrases is None:
+        if (phrases := words[position].phrases) is None:
             position += 1
             continue
-        end, kind = _phrase_at(listing, position)
-        if end == position + 1 < len(words) and (words[position].key, words[end].key) in names:
+        end, kind = _phrase_at(listing, position, phrases)
+        if names and end == position + 1 < len(words) and (words[position].key, words[end].key) in names:
             end, kind = end + 1, Phrase.NAME
         if kind is Phrase.NAME:
             listing.merge(position, end, bind_name(*words[position:end]))
@@ -125,17 +125,17 @@ def remove_noise(listing: Listing, names: Container[tuple[str, str]] = ()) -> No
         listing.remove(len(words) - 1, len(words))
 
 
-def _phrase_at(listing: Listing, start: int) -> tuple[int, Phrase | None]:
-    words = listing.words
-    for keys, kind in words[start].phrases or ():
-        end = start + len(keys)
-        if end <= len(words) and all(
-            word.key == key or (key == lexicon.ANY_NUMBER and word.is_number)
-            for word, key in zip(words[start:end], keys, strict=True)
-        ):
-            if kind is not Phrase.NAME or TIGHT_GAPS.issuperset(listing.gaps[start + 1 : end]):
-                return end, kind
-    return start + 1, None
+def _phrase_at(listing: Listing, start: int, node: Phrases) -> tuple[int, Phrase | None]:
+    """The end and kind of the longest phrase that starts here. Punctuation may stand inside noise, but not a name."""
+    words, found = listing.words, (start + 1, node.kind)
+    for end in range(start + 1, len(words)):
+        longer = node.longer.get(lexicon.ANY_NUMBER if words[end].is_number else words[end].key)
+        if longer is None:
+            break
+        node = longer
+        if node.kind and (node.kind is not Phrase.NAME or TIGHT_GAPS.issuperset(listing.gaps[start + 1 : end + 1])):
+            found = end + 1, node.kind
+    return found
 
 
 def _stands_out(listing: Listing, position: int) -> bool:

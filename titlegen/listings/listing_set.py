@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from data_prep.spellings import LONGEST_JOIN, join_keys
+from data_prep.spellings import join_keys
 from titlegen.listings import lexicon
 from titlegen.listings.cleaning import TIGHT_GAPS, Listing, read_listing, remove_noise
 from titlegen.listings.meaning import mark_meaning
@@ -92,16 +92,16 @@ def _language(words: list[Word]) -> str | None:
 def _join_known(listings: list[Listing]) -> None:
     """Make neighbours one word where any listing writes them as one."""
     known = {word.key for listing in listings for word in listing.words}
-    starts = {key[:2] for key in known if len(key) > 2}
+    lines = "\n" + "\n".join(known)  # searched for a key's beginning
     for listing in listings:
         words, start = listing.words, 0
         while start < len(words) - 1:
-            key, end = words[start].key, start
-            if len(key) == 1 or key[:2] in starts:
-                for last in range(start + 1, min(start + LONGEST_JOIN + 1, len(words))):
-                    key = join_keys(key, words[last].key)
-                    if key in known and TIGHT_GAPS.issuperset(listing.gaps[start + 1 : last + 1]):
-                        end = last + 1
-            if end and end > start and not any(word.role for word in words[start:end]):
+            key, end, last = words[start].key, 0, start + 1
+            while last < len(words) and "\n" + (key := join_keys(key, words[last].key)) in lines:
+                if listing.gaps[last] not in TIGHT_GAPS:
+                    break
+                last += 1
+                end = last if key in known else end
+            if end and not any(word.role for word in words[start:end]):
                 listing.merge(start, end, join(*words[start:end]))
             start += 1

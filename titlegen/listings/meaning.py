@@ -39,7 +39,7 @@ def mark_meaning(listing: Listing) -> None:
         ):
             listing.merge(position, position + 2, join(word, following))
         position += 1
-    if any([word.role for word in words]):
+    if any(word.role for word in words):
         listing.governors = _governors(listing)
 
 

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
-from os.path import commonprefix
 
 from titlegen.listings import lexicon
 from titlegen.listings.cleaning import TIGHT_GAPS, Listing
@@ -11,6 +10,7 @@ from titlegen.listings.words import Word
 
 CLEAR_MAJORITY = 0.6  # of the listings that say anything on the matter; exactly this share is too little
 SHORTEST_STEM = 5
+LONG_MODEL = 7  # characters
 # A dispute over these is one over which product it is, and is flagged even if the title takes no side.
 IDENTIFYING = frozenset(("model", "edition", "storage", "bundle"))
 
@@ -58,7 +58,21 @@ def find_model(listings: Sequence[Listing], votes: dict[str, float]) -> str | No
         if len(stem) >= SHORTEST_STEM and any(key != stem and key.startswith(stem) for key in places):
             holders = (one for one in listings if any(word.key.startswith(stem) for word in one.words))
             votes[stem] = sum(listing.weight for listing in holders)
-    return max(places, key=lambda key: (votes[key], len(key) >= SHORTEST_STEM, -places[key]), default=None)
+    half = sum(listing.weight for listing in listings) / 2
+
+    def claim(key: str) -> tuple[bool, float, bool, int]:
+        # Of two that most sellers give, a long one is the model and a short one its series.
+        is_long = len(key) >= LONG_MODEL and places[key] <= 3 and votes[key] >= half
+        return is_long, votes[key], len(key) >= SHORTEST_STEM, -places[key]
+
+    return max(places, key=claim, default=None)
+
+
+def shared_stem(one: str, other: str) -> int:
+    """How many characters the two begin alike with."""
+    return next(
+        (at for at, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1]), min(len(one), len(other))
+    )
 
 
 def _claims(listing: Listing) -> dict[str, Claim]:
@@ -116,10 +130,9 @@ def _model_claims(listings: Sequence[Listing], model: str) -> Iterator[tuple[int
         words = listings[index].words
         for position, word in enumerate(words):
             if word.is_code:
-                shared = len(commonprefix([word.key, model]))
                 in_its_place = position and words[position - 1].key in before
                 is_alike = word.key[0].isalpha() == model[0].isalpha() and abs(len(word.key) - len(model)) <= 1
-                if shared >= SHORTEST_STEM or (in_its_place and is_alike):
+                if shared_stem(word.key, model) >= SHORTEST_STEM or (in_its_place and is_alike):
                     yield index, (word.key, [word])
                     break
 

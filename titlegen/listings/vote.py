@@ -10,10 +10,9 @@ from titlegen.listings.draft import LONGEST_NAME, Entry, entries_of, without_rep
 from titlegen.listings.lexicon import Role
 from titlegen.listings.listing_set import count_votes, is_foreign
 from titlegen.listings.meaning import governed_words
-from titlegen.listings.variants import compare_variants, find_model
+from titlegen.listings.variants import LONG_MODEL, compare_variants, find_model
 from titlegen.listings.words import Word
 
-LONG_MODEL = 7  # characters
 _TIE = 1e-9
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from data_prep.tokenizer import is_elision
 from titlegen.listings import lexicon
-from titlegen.listings.lexicon import Phrase, Role, key_of
+from titlegen.listings.lexicon import Phrase, Phrases, Role, key_of
 
 CACHED_WORDS = 1 << 16
 
@@ -31,7 +31,7 @@ class Word:
     quantity: tuple[str, float | str] | None = None  # what it measures, and how much
     colour: str | None = None
     language: str | None = None
-    phrases: list[tuple[tuple[str, ...], Phrase]] | None = None  # those of the lexicon that start with it
+    phrases: Phrases | None = None  # those of the lexicon that start with it
     parts: tuple["Word", ...] = ()  # where the listing writes it as several words
     is_bound: bool = False  # a part alone would mean something else: `32 GB`, `ohne Akku`, `sugar-free`
     denies: str | None = None  # the key of what it says is absent
@@ -59,7 +59,7 @@ def read_word(text: str) -> Word:
         word.language = lexicon.language_of(key)
         parts = re.split("[-&]", text.lower())
         if not word.phrases and lexicon.NOISE_WORDS.issuperset(parts):
-            word.phrases = [((key,), Phrase.NOISE)]  # `NEU&OVP`
+            word.phrases = Phrases(Phrase.NOISE)  # `NEU&OVP`
         word.is_bound = bool(_NEGATED.fullmatch(text.lower()))
         return word
     word.is_number = bool(_NUMBER.fullmatch(key))

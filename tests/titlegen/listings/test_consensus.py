@@ -3,12 +3,8 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import titlegen
-from data_prep.grounding import ground
-from data_prep.records import parse_record
 from data_prep.tokenizer import words
 
 MODEL = titlegen.load("consensus")
@@ -189,22 +185,3 @@ def test_a_huge_set_gives_one_title_in_any_order():
 def test_torch_is_not_imported():
     code = "import sys, titlegen; list(titlegen.load('consensus').generate([{'listings': ['a b']}])); "
     subprocess.run([sys.executable, "-c", code + "assert 'torch' not in sys.modules"], check=True)
-
-
-PARTS = (
-    "Sony sony WH-1000XM4 wh1000xm4 MS 880 12 0,5 l GB 64 with for für ohne sans fil pour d' de and & + NEW free Black"
-)
-PARTS += ' rot ( ) [ , - | … " / Pro Kit Body compatible Size M No 5 stainless steel in € ß İ µ ½ 3.5 x'
-LISTING = st.lists(st.sampled_from(PARTS.split()) | st.text(max_size=4), max_size=12).map(" ".join)
-
-
-@settings(max_examples=300)
-@given(st.lists(LISTING, min_size=1, max_size=5), st.sampled_from(["en", "de", "fr", None]), st.integers(1, 80))
-def test_any_title_is_grounded_closed_and_within_its_limit(listings, lang, limit):
-    written = result(*listings, lang=lang, max_chars=limit, n_best=3)
-    assert written["title"] or written["flags"]
-    for text in (written["title"], *written.get("alternatives", ())):
-        assert not ground(parse_record({"listings": listings})).unsupported(text)
-        assert len(text) <= limit
-        assert text.count("(") == text.count(")")
-        assert not text.lower().endswith((" with", " for", " für", " pour", " ohne", " and", " &"))

@@ -37,8 +37,13 @@ class Batcher:
 
     def row(self, candidates: Candidates, reference: str = "") -> Row:
         forms, additions = candidates.forms, self.additions
+        listed = {form.key for form in forms} if reference else ()
         targets = [
-            self.first_candidate + part if isinstance(part, int) else additions.get(part, UNKNOWN)
+            self.first_candidate + part
+            if isinstance(part, int)
+            else UNKNOWN
+            if part in listed
+            else additions.get(part, UNKNOWN)
             for part in (align(reference, candidates) if reference else ())
         ]
         listings = [

@@ -4,7 +4,7 @@ from array import array
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from os.path import commonprefix
+from itertools import takewhile
 
 from data_prep.grounding import atoms, ground
 from data_prep.records import Record
@@ -16,7 +16,7 @@ from titlegen.listings.lexicon import Role
 from titlegen.listings.listing_set import count_votes, is_foreign, read_listings
 from titlegen.listings.meaning import COMPATIBILITIES, governed_words
 from titlegen.listings.spelling import best_spellings, write
-from titlegen.listings.variants import SHORTEST_STEM, Variants, compare_variants, find_model
+from titlegen.listings.variants import SHORTEST_STEM, Variants, compare_variants, find_model, shared_stem
 from titlegen.listings.words import Word
 
 MOST_LISTINGS_READ = 100  # these vote on variants
@@ -68,7 +68,8 @@ class Candidates:
 def gather(record: Record, style: HouseStyle) -> Candidates:
     listings = read_listings(record.listings, MOST_LISTINGS_READ)
     votes = count_votes(listings)
-    variants = compare_variants(listings, find_model(listings, votes))
+    model = find_model(listings, votes)
+    variants = compare_variants(listings, model)
     half = sum(listing.weight for listing in listings) / 2
     governed = {key: word for key, word in governed_words(listings).items() if word.role is not Role.INCLUSION}
     required = {key for key in lexicon.COMPATIBLE if listings and votes.get(key, 0) >= half}
@@ -80,10 +81,14 @@ def gather(record: Record, style: HouseStyle) -> Candidates:
 
     traits = [form.traits for form in builder.forms]
     marked = ((governed, _GOVERNED), (variants.winners, _CONTESTED), (variants.disputed, _CONTESTED | _DISPUTED))
-    for keys, trait in (*marked, (required, _REQUIRED)):
+    for keys, trait in marked:
         for key in keys:
             for index in builder.derived.get(key, ()):
                 traits[index] |= trait
+    editions = _editions(seen, model, votes, half)
+    for index, word in enumerate(builder.sources):
+        if word and (word.key in required or word.key in editions):
+            traits[index] |= _REQUIRED
     needs_governor = bool(required) or any(
         word.role in COMPATIBILITIES and votes[key] > half and (not key.isalpha() or key in lexicon.SPELLINGS)
         for key, word in governed.items()
@@ -100,6 +105,16 @@ def gather(record: Record, style: HouseStyle) -> Candidates:
         variants,
         needs_governor,
     )
+
+
+def _editions(listings: Sequence[Listing], model: str | None, votes: dict[str, float], half: float) -> list[str]:
+    """The `Pro` that nearly all sellers write after the model number: without it, the title names another product."""
+    for listing in listings if model and votes[model] > half else ():
+        for place, word in enumerate(listing.words[:4]):
+            if word.key == model and not (listing.governors and listing.governors[place]):
+                following = (one.key for one in listing.words[place + 1 :])
+                return list(takewhile(lambda key: key in lexicon.EDITIONS and votes[key] > 1.5 * half, following))
+    return []
 
 
 def _brand(listings: Sequence[Listing], votes: dict[str, float]) -> Form:
@@ -180,10 +195,9 @@ class _Builder:
         texts = [None if word.key in self.barred else joinable_text(word) for word in words]
         for first in range(len(words) - 1):
             if texts[first] is None or texts[first + 1] is None:
-                pair = words[first : first + 2]
-                if (text := pair[0].key + pair[1].key) in self.style.spellings and text.isalpha():
-                    if not any(word.role or word.denies or word.key in self.barred for word in pair):
-                        yield text, first, first + 2
+                one, other = words[first], words[first + 1]
+                if (text := one.key + other.key) in self.style.spellings and self._is_compound(one, other):
+                    yield text, first, first + 2
                 continue
             joined = texts[first]
             for last in range(first + 1, min(first + LONGEST_JOIN, len(words))):
@@ -196,6 +210,9 @@ class _Builder:
                     break
                 if not joined.isalpha() or joined in self.style.spellings:
                     yield joined, first, last + 1
+
+    def _is_compound(self, *parts: Word) -> bool:
+        return all(part.key.isalpha() and not (part.role or part.denies or part.key in self.barred) for part in parts)
 
     def keep_most_frequent(self) -> None:
         """Cap the candidates, so that time grows no faster than the set. Of equals, the earliest in a listing stay."""
@@ -255,7 +272,7 @@ def _nearest_code(piece: str, candidates: Candidates) -> int | None:
     for number, (form, source) in enumerate(zip(candidates.forms, candidates.sources, strict=True)):
         if source and atoms(form.key) == parts:
             return number
-        shared = len(commonprefix([piece, form.key.replace(" ", "")]))
+        shared = shared_stem(piece, form.key.replace(" ", ""))
         if source and source.is_code and shared > most:
             best, most = number, shared
     return best

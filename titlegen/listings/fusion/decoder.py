@@ -4,115 +4,170 @@ It models the whole reference. Where that has a word that no listing has, the GR
 references often add, or the unknown word. Titles never show those; suggestions do.
 """
 
-from typing import Any
+from typing import cast
 
 import torch
-from pydantic import Field, PositiveInt
+from pydantic import Field, NonNegativeFloat, PositiveInt
 from torch import Tensor, nn
 from torch.nn import functional
 
 from data_prep.settings import Settings
-from titlegen.listings.fusion.batches import NO_TARGET
+from titlegen.listings.fusion.batches import NO_TARGET, UNKNOWN
 from titlegen.listings.fusion.evidence import PAIR_FEATURES, SINGLE_FEATURES, Evidence, count_evidence
 from titlegen.listings.fusion.forms import SPELLED_OUT
 
 HEADS = 4
 RELEVANCE_WEIGHT = 0.5
+STRANGER_SHARE = 0.07  # of the candidates, which training shows as if they had never been seen
 MASKED = -1e4
 
 Tensors = dict[str, Tensor]
 
 
 class DecoderSettings(Settings):
-    width: PositiveInt = Field(96, multiple_of=HEADS)
-    layers: PositiveInt = 2
+    networks: PositiveInt = 3  # references are too erratic for one network's guess to be stable
+    width: PositiveInt = Field(64, multiple_of=HEADS)
+    layers: PositiveInt = 1
     dropout: float = Field(0.1, ge=0, lt=1)
-    feature_dropout: float = Field(0.15, ge=0, lt=1)  # so that it can do without knowing a brand or a word
+    feature_dropout: float = Field(0.15, ge=0, lt=1)
+    feature_decay: NonNegativeFloat = 0.004
 
 
 class Decoder(nn.Module):
+    """Some networks that differ only in their random start, and decode together."""
+
     vocabulary: Tensor  # the sorted hashes of the features that have an embedding
+    inherited: Tensor  # the embeddings that an adapted decoder starts from, and decays towards
 
     def __init__(self, settings: DecoderSettings, vocabulary: Tensor, additions: int, dimensions: int) -> None:
         super().__init__()
-        width = settings.width
         self.settings, self.first_candidate = settings, additions + 1
         self.register_buffer("vocabulary", vocabulary)
-        self.features = nn.EmbeddingBag(len(vocabulary), width, mode="sum")
-        self.counts = nn.Linear(SINGLE_FEATURES, width)
-        self.vectors = nn.Linear(dimensions, width, bias=False)
-        self.neighbours = nn.Linear(2 * width, width, bias=False)
-        self.layers = nn.ModuleList(_Layer(width) for _ in range(settings.layers))
-        self.norm = nn.LayerNorm(width)
-        self.relevance = nn.Linear(width, 1)
-        self.added = nn.Embedding(self.first_candidate, width)
-        self.start = nn.Linear(width, width)
-        self.gru = nn.GRU(width, width, batch_first=True)
-        self.glance = nn.Linear(width, width)
-        self.mix = nn.Sequential(nn.Linear(3 * width, 2 * width), nn.ReLU())
-        self.query = nn.Linear(2 * width, width + PAIR_FEATURES + 2)
-        self.addition = nn.Linear(2 * width, self.first_candidate)
-        nn.init.normal_(self.features.weight, std=0.02)
-        # Evidence that training never shows, such as capitals in a corpus without any, then has no effect.
-        nn.init.zeros_(self.counts.weight)
+        self.register_buffer("inherited", torch.zeros(settings.networks, 1, 1), persistent=False)
+        self._networks = nn.ModuleList(
+            Network(settings, len(vocabulary), self.first_candidate, dimensions) for _ in range(settings.networks)
+        )
+
+    @property
+    def networks(self) -> list["Network"]:
+        return cast(list[Network], list(self._networks))
 
     @torch.no_grad()
     def inherit(self, other: "Decoder") -> None:
         """Take over the weights of a decoder whose features and added words are among this one's."""
         own = dict(self.named_parameters())
         for name, weights in other.named_parameters():
-            if name == "features.weight":
+            if name.endswith("features.weight"):
                 own[name][torch.searchsorted(self.vocabulary, other.vocabulary)] = weights
             else:
                 own[name][: len(weights)] = weights
+        self.inherited = torch.stack([network.features.weight for network in self.networks])
 
-    def encode(self, batch: Tensors) -> tuple[Tensors, Evidence]:
+    def prepare(self, batch: Tensors) -> tuple[Tensors, Evidence]:
+        """What all the networks read."""
         with torch.autocast(batch["traits"].device.type, enabled=False):
             evidence = count_evidence(batch["occurrences"], batch["listings"], batch["traits"])
         hashes = batch["hashes"].flatten(0, 1)
         rows = torch.searchsorted(self.vocabulary, hashes).clamp(max=len(self.vocabulary) - 1)
-        known = (self.vocabulary[rows] == hashes).float()
-        vectors = batch["vectors"]
-        if self.training:
-            strangers = torch.rand_like(vectors[:, :, :1]) < self.settings.feature_dropout / 2
-            known *= torch.rand_like(known) >= self.settings.feature_dropout
-            known[:, SPELLED_OUT] *= ~strangers.flatten(0, 1)
-        states = self.features(rows, per_sample_weights=known).view(*vectors.shape[:2], -1)
-        states = states + 3 * self.counts(evidence.singles) + self.vectors(vectors)
-        around = evidence.pairs[:, :2] @ states[:, None]  # [sets, (next, previous), candidates, width]
-        states = self._dropout(states + self.neighbours(torch.cat(around.unbind(1), 2)) / 2)
-        padding = torch.where(evidence.present, 0.0, MASKED)
-        for layer in self.layers:
-            states = layer(states, evidence.pairs, padding)
-        states = self.norm(states)
-        encoded = {
-            "states": states,  # [sets, candidates, width]
-            "relevance": self.relevance(states)[:, :, 0].float(),
-            "padding": padding,
-            "pairs": evidence.pairs.permute(0, 2, 3, 1),  # [sets, previous, next, features]
+        common = {
+            "rows": rows,  # [sets * candidates, features]
+            "known": (self.vocabulary[rows] == hashes).float(),
+            "vectors": batch["vectors"],
             "twins": batch["twins"],
-            "tokens": torch.cat([self.added.weight.expand(len(states), -1, -1), states], 1),
+            "padding": torch.where(evidence.present, 0.0, MASKED),
+            "pairs": evidence.pairs.permute(0, 2, 3, 1).contiguous(),  # [sets, previous, next, features]
         }
-        return encoded, evidence
+        return common, evidence
+
+    def forward(self, **batch: Tensor) -> Tensor:
+        common, evidence = self.prepare(batch)
+        targets = batch["targets"]
+        tokens = functional.pad(targets[:, :-1].clamp(min=0), (1, 0), value=self.first_candidate)
+        pointed = (tokens - self.first_candidate).clamp(min=0)
+        places = torch.arange(tokens.size(1), device=tokens.device)
+        rows = torch.arange(len(tokens), device=tokens.device)[:, None]
+        pairs = common["pairs"][rows, pointed.gather(1, (places * (pointed > 0)).cummax(1).values)]
+        used = ((evidence.overlapping[rows, pointed] & (pointed > 0)[:, :, None]).cumsum(1) > 0).float()
+        belongs = torch.zeros_like(evidence.share).scatter_(1, (targets - self.first_candidate).clamp(min=0), 1.0)
+        losses = []
+        for network, inherited in zip(self.networks, self.inherited, strict=True):
+            encoded = common | network.encode(common, evidence)
+            read = network.read(encoded, tokens)
+            with torch.autocast(read.device.type, enabled=False):
+                hidden, _ = network.gru(network.dropout(read), network.first_state(encoded)[None])
+            logits = network.predict(encoded, hidden, read, pairs, used).flatten(0, 1)
+            writing = functional.cross_entropy(logits, targets.flatten(), ignore_index=NO_TARGET, reduction="sum")
+            choosing = functional.binary_cross_entropy_with_logits(
+                encoded["relevance"], belongs, evidence.present.float(), reduction="sum"
+            )
+            # Decay in the optimizer would spare the rare features, which are the ones that overfit.
+            prior = functional.mse_loss(
+                network.features.weight, inherited.expand_as(network.features.weight), reduction="sum"
+            )
+            losses.append((writing + RELEVANCE_WEIGHT * choosing) / len(targets) + self.settings.feature_decay * prior)
+        return torch.stack(losses).mean()
+
+
+class Network(nn.Module):
+    def __init__(self, settings: DecoderSettings, features: int, added: int, dimensions: int) -> None:
+        super().__init__()
+        width = settings.width
+        self.dropout, self.feature_dropout = nn.Dropout(settings.dropout), nn.Dropout(settings.feature_dropout)
+        self.features = nn.EmbeddingBag(features, width, mode="sum")
+        self.counts = nn.Linear(SINGLE_FEATURES, width)
+        self.vectors = nn.Linear(dimensions, width, bias=False)
+        self.neighbours = nn.Linear(2 * width, width, bias=False)
+        self.layers = nn.ModuleList(_Layer(width) for _ in range(settings.layers))
+        self.norm = nn.LayerNorm(width)
+        self.relevance = nn.Linear(width, 1)
+        self.added = nn.Embedding(added, width)
+        self.start = nn.Linear(width, width)
+        self.gru = nn.GRU(width, width, batch_first=True)
+        self.glance = nn.Linear(width, width)
+        self.mix = nn.Sequential(nn.Linear(3 * width, 2 * width), nn.ReLU())
+        self.query = nn.Linear(2 * width, width + PAIR_FEATURES + 2)
+        self.addition = nn.Linear(2 * width, added)
+        nn.init.normal_(self.features.weight, std=0.02)
+        # Evidence that training never shows, such as capitals in a corpus without any, then has no effect.
+        nn.init.zeros_(self.counts.weight)
+
+    def encode(self, common: Tensors, evidence: Evidence) -> Tensors:
+        known, vectors = common["known"], common["vectors"]
+        if self.training:
+            known = self.feature_dropout(known).clone()
+            known[:, SPELLED_OUT] *= torch.rand_like(known[:, :1]) >= STRANGER_SHARE
+        states = self.features(common["rows"], per_sample_weights=known).view(*vectors.shape[:2], -1)
+        states = states + 3 * self.counts(evidence.singles) + self.vectors(vectors)
+        following, preceding = evidence.pairs[:, 0] @ states, evidence.pairs[:, 1] @ states
+        states = self.dropout(states + self.neighbours(torch.cat([following, preceding], 2)) / 2)
+        for layer in self.layers:
+            states = layer(states, evidence.pairs, common["padding"])
+        states = self.norm(states).float()  # [sets, candidates, width]
+        return {"states": states, "relevance": self.relevance(states)[:, :, 0].float()}
 
     def first_state(self, encoded: Tensors) -> Tensor:
         """[sets, width]: from the candidates, as far as they seem to belong in the title."""
         weights = (encoded["relevance"] + encoded["padding"]).softmax(1)
-        return self.start((weights[:, None] @ encoded["states"])[:, 0]).tanh().float()
+        return self.start((weights[:, None] @ encoded["states"])[:, 0]).tanh()
 
-    def predict(self, encoded: Tensors, hidden: Tensor, read: Tensor, last: Tensor, used: Tensor) -> Tensor:
+    def read(self, encoded: Tensors, tokens: Tensor) -> Tensor:
+        """[sets, places, width]: the GRU's input after each token."""
+        states, first = encoded["states"], self.added.num_embeddings
+        pointed = states.gather(1, (tokens - first).clamp(min=0)[:, :, None].expand(-1, -1, states.size(2)))
+        return torch.where((tokens < first)[:, :, None], self.added(tokens.clamp(max=first - 1)), pointed)
+
+    def predict(self, encoded: Tensors, hidden: Tensor, read: Tensor, pairs: Tensor, used: Tensor) -> Tensor:
         """Logits of the next token, [sets, places, tokens], at several places of one title or the ends of several.
 
-        `read` is the GRU's input there, `last` the last candidate written, and `used` marks the candidates that
-        overlap one that was written.
+        At each place, `read` is the GRU's input, `pairs` relates the last candidate written to every other, and
+        `used` marks the candidates that overlap one that was written.
         """
         states, padding = encoded["states"], encoded["padding"][:, None]
         scale = states.size(2) ** -0.5
         relevance = encoded["relevance"][:, None]
         looks = self.glance(hidden) @ states.transpose(1, 2) * scale + relevance + padding - 4 * used
-        mixed = self._dropout(self.mix(torch.cat([hidden, looks.softmax(2) @ states, read], 2)))
+        mixed = self.dropout(self.mix(torch.cat([hidden, looks.softmax(2) @ states, read], 2)))
         query, weights, shifts = self.query(mixed).split([states.size(2), PAIR_FEATURES, 2], 2)
-        pairs = encoded["pairs"][torch.arange(len(last), device=last.device)[:, None], last]
         added = self.addition(mixed).float()
         pointing = (query @ states.transpose(1, 2)).float() * scale + 3 * (pairs * weights[:, :, None]).sum(3)
         pointing = pointing + relevance * (1 + shifts[:, :, :1]) + used * (shifts[:, :, 1:] - 6) + padding
@@ -120,39 +175,8 @@ class Decoder(nn.Module):
         twins = encoded["twins"][:, None].expand_as(pointing)
         pointing = pointing + added.gather(2, twins) * (twins > 0)
         listed = torch.zeros_like(added[:, 0]).scatter_(1, encoded["twins"], MASKED)
-        listed[:, 0] = 0
+        listed[:, UNKNOWN] = 0
         return torch.cat([added + listed[:, None], pointing], 2)
-
-    def read(self, encoded: Tensors, tokens: Tensor) -> Tensor:
-        """[sets, places, width]: the GRU's input after each token."""
-        return encoded["tokens"].gather(1, tokens[:, :, None].expand(-1, -1, self.settings.width)).float()
-
-    def forward(self, **batch: Any) -> Tensor:
-        encoded, evidence = self.encode(batch)
-        targets = batch["targets"]
-        tokens = functional.pad(targets[:, :-1].clamp(min=0), (1, 0), value=self.first_candidate)
-        pointed = (tokens - self.first_candidate).clamp(min=0)
-        places = torch.arange(tokens.size(1), device=tokens.device)
-        last = pointed.gather(1, (places * (pointed > 0)).cummax(1).values)
-        overlaps = evidence.overlapping.gather(1, pointed[:, :, None].expand(-1, -1, evidence.share.size(1)))
-        used = ((overlaps & (pointed > 0)[:, :, None]).cumsum(1) > 0).float()
-        read = self.read(encoded, tokens)
-        with torch.autocast(read.device.type, enabled=False):
-            hidden, _ = self.gru(
-                self._dropout(read), self.first_state(encoded | {"states": encoded["states"].float()})[None]
-            )
-        logits = self.predict(encoded, hidden, read, last, used)
-        writing = functional.cross_entropy(
-            logits.flatten(0, 1), targets.flatten(), ignore_index=NO_TARGET, reduction="sum"
-        )
-        belongs = torch.zeros_like(evidence.share).scatter_(1, (targets - self.first_candidate).clamp(min=0), 1.0)
-        choosing = functional.binary_cross_entropy_with_logits(
-            encoded["relevance"], belongs, evidence.present.float(), reduction="sum"
-        )
-        return (writing + RELEVANCE_WEIGHT * choosing) / len(targets)
-
-    def _dropout(self, states: Tensor) -> Tensor:
-        return functional.dropout(states, self.settings.dropout, self.training)
 
 
 class _Layer(nn.Module):

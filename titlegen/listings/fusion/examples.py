@@ -21,7 +21,7 @@ from titlegen.listings.fusion.house_style import HouseStyle
 
 SUBSETS = 3  # of a set's listings, as further examples with its reference
 SUBSET_SHARE = 0.4  # of the times that a set is drawn
-FEWEST_SETS_WITH_FEATURE = 3
+FEWEST_SETS_WITH_FEATURE = 2
 
 
 class ExampleTable:

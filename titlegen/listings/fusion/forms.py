@@ -14,9 +14,7 @@ from titlegen.listings.words import CACHED_WORDS, Word, read_word
 
 FEATURES = 11  # hashed features of a form
 SPELLED_OUT = [0, 1, 4, 5, 7, 8, 9]  # those that tell its letters, rather than its kind
-BY_BRAND = eval(
-    __import__("os").environ.get("BB", "[1, 2, 8, 9, 10]")
-)  # those that also count paired with the set's brand
+BY_BRAND = [1, 2, 8, 9, 10]  # those that also count paired with the set's brand
 MOST_ATOMS_SPLIT = 7
 LONGEST_JOINED_LETTERS = 5
 
@@ -125,7 +123,8 @@ def spans_of(word: Word) -> tuple[tuple[Span, ...], int]:
         spans.append((form_of(text, word if word.is_bound else None), 0, length, EXACT))
         if word.is_code and not word.is_bound and 1 < length <= MOST_ATOMS_SPLIT:
             spans += _splits(text, atoms)
-    if length > 1 and not (word.role or word.denies):
+    is_phrase = word.colour or word.role or (word.is_bound and not text[0].isdecimal())
+    if length > 1 and not is_phrase:
         glued = glue([atom[0] for atom in atoms])
         if glued and glued != text and not text.endswith("+"):
             spans.append((form_of(glued), 0, length, JOINED))

@@ -6,6 +6,7 @@ import torch
 from torch import Tensor
 
 from nmt.beam_search import Beams, Hypothesis, beam_search
+from titlegen.listings.fusion.batches import UNKNOWN
 from titlegen.listings.fusion.decoder import Decoder, Tensors
 from titlegen.listings.fusion.evidence import Evidence
 from titlegen.listings.fusion.forms import Trait
@@ -17,60 +18,64 @@ class Found(NamedTuple):
     hypotheses: list[Hypothesis]
     relevance: list[float]  # for each candidate, the probability that the title has it
     share: list[float]
-    may_follow: Tensor  # [previous, next]
+    may_end: list[bool]
 
 
 @torch.no_grad()
 def search(decoder: Decoder, batch: Tensors, beam_size: int, longest: int) -> list[Found]:
-    encoded, evidence = decoder.encode(batch)
+    common, evidence = decoder.prepare(batch)
     sets, count = evidence.share.shape
-    first, gru = decoder.first_candidate, decoder.gru
+    first, networks, device = decoder.first_candidate, decoder.networks, evidence.share.device
+    encodings = [network.encode(common, evidence) for network in networks]
     may_follow = _may_follow(batch["traits"], evidence)
-    inputs = encoded | {
+    inputs = {
+        **{name: common[name] for name in ("padding", "twins", "pairs")},
+        **{f"{name} {number}": one for number, encoded in enumerate(encodings) for name, one in encoded.items()},
         "overlapping": evidence.overlapping,
         "clashing": _clashing(batch["traits"], batch["senses"], evidence),
         "may_follow": may_follow,
         "required": _has(batch["traits"], Trait.REQUIRED),
     }
-    device = evidence.share.device
     state = {
-        "hidden": decoder.first_state(encoded)[:, None],
+        **{f"hidden {n}": network.first_state(common | encodings[n])[:, None] for n, network in enumerate(networks)},
         "last": torch.zeros((sets, 1), dtype=torch.long, device=device),
         "used": torch.zeros((sets, 1, count), dtype=torch.bool, device=device),
         "barred": ~evidence.present[:, None],
-        "owing": inputs["required"].any(1, keepdim=True),
     }
 
     def step(beams: Beams) -> tuple[Tensor, Tensors]:
-        inputs, state = beams.inputs, beams.state
-        token = beams.tokens[:, :, -1] if beams.tokens.size(2) else torch.full_like(state["last"], first)
+        inputs, before = beams.inputs, beams.state
+        token = beams.tokens[:, :, -1] if beams.tokens.size(2) else torch.full_like(before["last"], first)
         pointed = (token - first).clamp(min=0)
         wrote, rows = pointed > 0, torch.arange(len(token), device=device)[:, None]
-        read = decoder.read(inputs, token)
-        hidden = torch.gru_cell(read.flatten(0, 1), state["hidden"].flatten(0, 1), *gru.all_weights[0])
         state = {
-            "hidden": hidden.view_as(read).float(),
-            "last": torch.where(wrote, pointed, state["last"]),
-            "used": state["used"] | (inputs["overlapping"][rows, pointed] & wrote[:, :, None]),
-            "barred": state["barred"] | (inputs["clashing"][rows, pointed] & wrote[:, :, None]),
-            "owing": state["owing"] & ~inputs["required"][rows, pointed],
+            "last": torch.where(wrote, pointed, before["last"]),
+            "used": before["used"] | (inputs["overlapping"][rows, pointed] & wrote[:, :, None]),
+            "barred": before["barred"] | (inputs["clashing"][rows, pointed] & wrote[:, :, None]),
         }
-        logits = decoder.predict(inputs, state["hidden"], read, state["last"], state["used"].float())
-        return logits.log_softmax(2), state
+        pairs, used = inputs["pairs"][rows, state["last"]], state["used"].float()
+        logits = []
+        for number, network in enumerate(networks):
+            encoded = inputs | {name: inputs[f"{name} {number}"] for name in encodings[number]}
+            read, hidden = network.read(encoded, token), before[f"hidden {number}"]
+            hidden = torch.gru_cell(read.flatten(0, 1), hidden.flatten(0, 1), *network.gru.all_weights[0]).view_as(read)
+            logits.append(network.predict(encoded, hidden, read, pairs, used))
+            state[f"hidden {number}"] = hidden
+        return torch.stack(logits).mean(0).log_softmax(2), state
 
     def constraint(beams: Beams) -> Tensor:
         state, tokens = beams.state, beams.tokens
         rows = torch.arange(len(tokens), device=device)[:, None]
         candidates = state["barred"] | ~beams.inputs["may_follow"][rows, state["last"]]
-        candidates[:, :, 0] |= state["owing"]
+        candidates[:, :, 0] |= (beams.inputs["required"][:, None] & ~state["barred"]).any(2)
         added = candidates.new_zeros(*tokens.shape[:2], first).scatter_(2, tokens * (tokens < first), True)
-        added[:, :, 0] = False  # only the unknown word may come twice
+        added[:, :, UNKNOWN] = False  # only the unknown word may come twice
         return torch.cat([added, candidates], 2)
 
     lengths = torch.full((sets,), longest, device=device)
     found = beam_search(step, inputs, state, lengths, first, beam_size, beam_size, constraint=constraint)
-    relevance = (encoded["relevance"].sigmoid() * evidence.present).tolist()
-    return list(map(Found, found, relevance, evidence.share.tolist(), may_follow))
+    relevance = (torch.stack([one["relevance"] for one in encodings]).mean(0).sigmoid() * evidence.present).tolist()
+    return list(map(Found, found, relevance, evidence.share.tolist(), may_follow[:, :, 0].tolist()))
 
 
 def _has(traits: Tensor, trait: Trait) -> Tensor:

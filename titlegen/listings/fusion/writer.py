@@ -34,7 +34,7 @@ class Writer:
     batcher: Batcher
     beam_size: int
 
-    def propose(self, records: Sequence[Record], beam_size: int = 0) -> Iterator[tuple[int, Proposals]]:
+    def propose(self, records: Sequence[Record]) -> Iterator[tuple[int, Proposals]]:
         """Each record's index with the decoder's proposals, in no order. A record that gets none is left out."""
         gathered = {index: one for index, record in enumerate(records) if (one := gather(record, self.style)).seen}
         indices = list(gathered)
@@ -44,9 +44,7 @@ class Writer:
             batch = self.batcher.collate({name: [row[name] for row in rows] for name in COLUMNS})
             batch = {name: tensor.to(device) for name, tensor in batch.items()}
             longest = min(self.style.longest + 2, LONGEST_TITLE)
-            for place, found in zip(
-                places, search(self.decoder, batch, beam_size or self.beam_size, longest), strict=True
-            ):
+            for place, found in zip(places, search(self.decoder, batch, self.beam_size, longest), strict=True):
                 if found.hypotheses:
                     yield indices[place], Proposals(gathered[indices[place]], found, self.style.additions)
 
@@ -126,19 +124,17 @@ def _length(candidates: Candidates, title: Tokens) -> int:
 
 
 def _shorter(proposals: Proposals, limit: int) -> Iterator[Tokens]:
-    """The stretches of too long titles that fit, and that the search's constraints let stand alone."""
-    candidates, may_follow = proposals.candidates, proposals.found.may_follow
+    """The beginnings of too long titles that fit, and at which the search's constraints would let a title end."""
+    candidates = proposals.candidates
     for title in proposals.titles:
-        if _length(candidates, title) > limit:
-            may_start, may_end = may_follow[0].tolist(), may_follow[:, 0].tolist()
-            required = {one for one in title if candidates.traits[one] & Trait.REQUIRED}
-            for start in range(len(title)):
-                for end in range(len(title), start, -1):
-                    stretch = title[start:end]
-                    stands_alone = may_start[stretch[0]] and may_end[stretch[-1]] and required.issubset(stretch)
-                    if stands_alone and _length(candidates, stretch) <= limit:
-                        yield stretch
-                        break
+        while _length(candidates, title) > limit:
+            if candidates.traits[title[-1]] & (Trait.REQUIRED | Trait.CODE):
+                break
+            title = title[:-1]
+            while title and not proposals.found.may_end[title[-1]]:
+                title = title[:-1]
+        if title and _length(candidates, title) <= limit:
+            yield title
 
 
 def _fall_back(record: Record, request: Request) -> Title:

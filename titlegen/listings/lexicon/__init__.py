@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from importlib.resources import files
 from typing import Any
@@ -36,6 +36,14 @@ class Phrase(Enum):
     DOUBTFUL = auto()
     NAME = auto()
     GOVERNOR = auto()  # a function word made of several: `compatible with`
+
+
+@dataclass(slots=True)
+class Phrases:
+    """A tree of the phrases that begin with some words."""
+
+    kind: Phrase | None = None  # of the one that ends here
+    longer: dict[str, "Phrases"] = field(default_factory=dict)  # by the next word's key
 
 
 def key_of(text: str) -> str:
@@ -72,24 +80,23 @@ def _keys(*names: str) -> frozenset[str]:
     return frozenset(map(key_of, _group(*names)))
 
 
-def _phrases() -> dict[str, list[tuple[tuple[str, ...], Phrase]]]:
-    """By first word, the longest first."""
+def _phrases() -> dict[str, Phrases]:
     kinds = {
         Phrase.DOUBTFUL: _group("doubtful"),
         Phrase.NOISE: _group("promotion", "condition", "shipping"),
         Phrase.GOVERNOR: [entry for entry in _group("compatibility", "negations") if " " in entry],
         Phrase.NAME: _group("names"),
     }
-    known: dict[tuple[str, ...], Phrase] = {}
+    root = Phrases()
     for kind, entries in kinds.items():
         for entry in entries:
-            known[tuple(key_of(word) for part in entry.split() for word in words(part) or [part])] = kind
-            if kind is Phrase.NOISE:
-                known[(key_of(entry),)] = kind  # `Brand-New`
-    by_first = defaultdict(list)
-    for keys in sorted(known, key=len, reverse=True):
-        by_first[keys[0]].append((keys, known[keys]))
-    return dict(by_first)
+            spaced = [key_of(word) for part in entry.split() for word in words(part) or [part]]
+            for keys in (spaced, [key_of(entry)]) if kind is Phrase.NOISE else (spaced,):  # also `Brand-New`
+                node = root
+                for key in keys:
+                    node = node.longer.setdefault(key, Phrases())
+                node.kind = kind
+    return root.longer
 
 
 PHRASES = _phrases()

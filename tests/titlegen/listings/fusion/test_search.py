@@ -3,16 +3,9 @@
 import re
 
 import pytest
-import torch
 
-from data_prep.embeddings import Embeddings
 from data_prep.grounding import ground
 from data_prep.records import parse_record
-from titlegen.listings.fusion.batches import Batcher
-from titlegen.listings.fusion.decoder import Decoder, DecoderSettings
-from titlegen.listings.fusion.house_style import HouseStyle
-from titlegen.listings.fusion.rescorer import Rescorer
-from titlegen.listings.fusion.writer import Writer
 from titlegen.system import Request
 
 # Listings, and a pattern that none of their titles may match.
@@ -28,28 +21,12 @@ FORBIDDEN = {
 }
 
 
-@pytest.fixture(scope="module")
-def writers(shared):
-    embeddings = Embeddings(shared)
-    style = HouseStyle(spellings={"for": "for"}, additions=["white"], longest=6)
-    made = []
-    for seed in range(6):
-        torch.manual_seed(seed)
-        decoder = Decoder(
-            DecoderSettings(width=16, layers=1), torch.zeros(1, dtype=torch.int32), 1, embeddings.dimensions
-        )
-        for weights in decoder.parameters():
-            torch.nn.init.normal_(weights, std=0.4)
-        made.append(Writer(decoder.eval(), Rescorer(), style, Batcher(embeddings, style.additions), beam_size=60))
-    return made
-
-
 @pytest.mark.parametrize("case", FORBIDDEN)
 @pytest.mark.parametrize("max_chars", [None, 16])
-def test_no_hypothesis_breaks_a_constraint(writers, case, max_chars):
+def test_no_hypothesis_breaks_a_constraint(random_writers, case, max_chars):
     listings, pattern = FORBIDDEN[case]
     record = parse_record({"listings": listings})
-    titles = [writer.write([record], Request(max_chars, n_best=60))[0] for writer in writers]
+    titles = [writer.write([record], Request(max_chars, n_best=60))[0] for writer in random_writers]
     texts = {text for title in titles if "fallback" not in title.flags for text in (title.text, *title.alternatives)}
     assert len(texts) > 1
     for text in texts:

@@ -9,7 +9,7 @@ from data_prep.sample.catalogue import listing_sets
 from titlegen.evaluation.sentence_bleu import title_bleu2
 from titlegen.listings.fusion import learning
 
-SMALL = {"decoder": {"width": 32, "layers": 1}, "training": {"epochs": 2, "min_steps": 90, "learning_rate": 0.01}}
+SMALL = {"decoder": {"width": 32, "networks": 2}, "training": {"epochs": 2, "min_steps": 90, "learning_rate": 0.01}}
 
 
 def with_titles(rows, change):
