@@ -15,9 +15,10 @@ from nmt.vocabulary import PAD, START
 
 
 class NetworkSettings(Settings):
-    embedding_size: PositiveInt = 256
-    hidden_size: PositiveInt = 384
+    embedding_size: PositiveInt = 192
+    hidden_size: PositiveInt = 256
     attention: Literal["luong", "bahdanau"] = "luong"
+    source_shortcut: bool = True  # not in the paper: attention also carries source embeddings, which eases copying
     dropout: float = Field(default=0.1, ge=0, lt=1)  # never on source embeddings: every slot has to reach the title
     label_smoothing: float = Field(default=0.1, ge=0, lt=1)
 
@@ -99,6 +100,8 @@ class AttentionGRU(nn.Module):
         states = self.dropout(self.encoder(self.embed(table, distinct), indices, lengths))
         summary = (states * real[:, :, None]).sum(1) / lengths[:, None]
         values = self.values(states)
+        if self.settings.source_shortcut:
+            values = values + self.embed(table, source)
         inputs = {"keys": self.keys(states), "values": values, "padding": ~real[:, None]}
         return inputs, {"hidden": self.bridge(summary).tanh()[:, None], "output": torch.zeros_like(values[:, :1])}
 
@@ -143,7 +146,9 @@ class Decoder:
         else:
             hidden = gru_step(input_gates + self._context_gates(state["output"]), self._hidden_gates(hidden), hidden)
             context, weights = self.attend(hidden)
-        output = self._network.dropout((context + self._readout(hidden)).tanh())
+        # Normalized, because a tanh here saturates, and the model then drops slots.
+        output = functional.layer_norm(context + self._readout(hidden), context.shape[-1:])
+        output = self._network.dropout(output.to(context.dtype))
         return {"hidden": hidden, "output": output}, weights
 
     def attend(self, hidden: Tensor) -> tuple[Tensor, Tensor]:
@@ -152,6 +157,6 @@ class Decoder:
             energies = (self._inputs["keys"][:, None] + self._query(hidden)[:, :, None]).tanh()
             scores = self._network.energy(energies)[..., 0]
         else:
-            scores = self._match_keys(hidden) * hidden.size(-1) ** -0.25
+            scores = self._match_keys(hidden) * hidden.size(-1) ** -0.5
         weights = scores.masked_fill(self._inputs["padding"], -torch.inf).softmax(-1).to(scores.dtype)
         return self._mix_values(weights), weights

@@ -18,4 +18,4 @@ groups:
         placeholders: [name, near]
         network: {embedding_size: 96, hidden_size: 192, label_smoothing: 0}
         search: {beam_size: 10}
-        training: {max_steps: 2500, learning_rate: 0.004, evaluations: 8}
+        training: {max_steps: 1500, learning_rate: 0.004, evaluations: 5}

@@ -6,8 +6,8 @@ notes:
   French: "Cdiscount titles. A script derived the slots; test has brands that train never shows."
 defaults:
   nmt:
-    network: {embedding_size: 96, hidden_size: 160}
-    training: {epochs: 1000, max_steps: 1200, learning_rate: 0.008, evaluations: 2}
+    network: {embedding_size: 96, hidden_size: 160, source_shortcut: false}
+    training: {epochs: 1000, max_steps: 1000, learning_rate: 0.005, evaluations: 2}
 include:
   - {recipe: en, variants: &all {none: {normalization: none}, tags: {normalization: tags}, bpe: {}}}
   - {recipe: de, variants: *all}

@@ -31,7 +31,7 @@ class TranslationSettings(NormalizationSettings):
     network: NetworkSettings = NetworkSettings()
     search: SearchSettings = SearchSettings()
     training: TrainingSettings = TrainingSettings(
-        epochs=15, min_steps=500, max_steps=4000, learning_rate=0.003, evaluations=5
+        epochs=15, min_steps=500, max_steps=3000, learning_rate=0.003, evaluations=5
     )
 
 
@@ -42,7 +42,13 @@ class Translation(System[TranslationSettings]):
     presets = {
         "paper": {
             "subwords": {"merges": 30_000},
-            "network": {"embedding_size": 620, "hidden_size": 1000, "dropout": 0.2, "label_smoothing": 0},
+            "network": {
+                "embedding_size": 620,
+                "hidden_size": 1000,
+                "dropout": 0.2,
+                "label_smoothing": 0,
+                "source_shortcut": False,
+            },
             "training": {
                 "learning_rate": 0.0002,
                 "schedule": "plateau",

@@ -41,7 +41,9 @@ def beside_peer(options: Namespace) -> Iterator[dict[str, Any]]:
     for embedding, hidden, merges, rate, steps in sizes:
         folder = options.out / f"gru-{hidden}"
         pairs = _write_pairs(records, merges, folder)
-        network = NetworkSettings(embedding_size=embedding, hidden_size=hidden, dropout=0.2, label_smoothing=0)
+        network = NetworkSettings(
+            embedding_size=embedding, hidden_size=hidden, dropout=0.2, label_smoothing=0, source_shortcut=False
+        )
         training = TrainingSettings(epochs=1000, max_steps=steps, learning_rate=rate, schedule="plateau", evaluations=1)
         peer_speed, peer_loss = peer.train(folder, network, training, precision)
         speed, loss, model, vocabulary = _train(pairs, network, training, folder)
