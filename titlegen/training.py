@@ -123,6 +123,8 @@ def _begin_or_resume(folder: Path, run: dict[str, Any], overwrite: bool) -> None
         (folder / model_folder.MANIFEST).unlink(missing_ok=True)
         for part in (model_folder.CHECKPOINTS, "system", "shared"):
             shutil.rmtree(folder / part, ignore_errors=True)
+    for leftover in record.parent.rglob(".*.partial"):  # of a process that was killed while it wrote
+        leftover.unlink()
     if any(record.parent.glob("*/*.safetensors")):
         before, now = flatten(json.loads(record.read_bytes())), flatten(run)
         if changed := [key for key in before | now if before.get(key) != now.get(key)]:

@@ -1,3 +1,4 @@
+import errno
 import json
 import logging
 import os
@@ -5,6 +6,7 @@ import socket
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -90,6 +92,27 @@ def test_after_a_kill_the_same_command_ends_with_the_same_weights(sample, shared
     assert main(command) == 0
     assert "step 20/120" not in capsys.readouterr().err
     assert (tmp_path / "killed/model.json").read_text() == (tmp_path / "unbroken/model.json").read_text()
+
+
+def test_a_full_disk_is_named_and_spares_the_last_checkpoint(sample, shared, tmp_path, capsys, monkeypatch):
+    command = ["train", str(sample / "slots/en.train.jsonl"), f"--shared={shared}", f"--out={tmp_path}", *TINY_NMT]
+    command += ["--set=training.max_steps=4", "--set=training.evaluations=2"]
+    write_bytes = Path.write_bytes
+
+    def write_until_full(path, content):
+        if (tmp_path / "checkpoints/gru/last.safetensors").exists():
+            write_bytes(path, content[:10])
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return write_bytes(path, content)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "write_bytes", write_until_full)
+        assert main(command) == 2
+    assert "the disk is full" in capsys.readouterr().err
+    assert main(command) == 0
+    resumed = capsys.readouterr().err
+    assert "step 4/4" in resumed
+    assert "step 2/4" not in resumed
 
 
 def test_two_processes_train_one_model(sample, shared, tmp_path):

@@ -1,13 +1,11 @@
 """Run a recipe: prepare, train, generate and report. A rerun skips the stages that are unchanged."""
 
-import logging
 import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
 from pathlib import Path
 
-from data_prep.errors import UserError
-from titlegen.cli import options
+from titlegen.cli import exit_status, options
 from titlegen.recipes.recipe import Recipe
 from titlegen.recipes.runner import Runner
 
@@ -19,16 +17,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--out", type=Path, metavar="DIR", help="default: runs/NAME")
     options.add_settings(parser)
     parsed = parser.parse_args(arguments)
-    log = logging.getLogger("titlegen")
-    log.handlers, log.level = [logging.StreamHandler(sys.stderr)], logging.INFO
-    try:
-        out = parsed.out or Path("runs", Path(parsed.name).stem)
-        report = Runner(Recipe.read(parsed.name), parsed.data, out, options.settings_from(parsed)).run()
-    except UserError as error:
-        print(f"titlegen: {error}", file=sys.stderr)
-        return 2
-    print(report.resolve())
-    return 0
+    out = parsed.out or Path("runs", Path(parsed.name).stem)
+
+    def run() -> None:
+        print(Runner(Recipe.read(parsed.name), parsed.data, out, options.settings_from(parsed)).run().resolve())
+
+    return exit_status(run)
 
 
 if __name__ == "__main__":

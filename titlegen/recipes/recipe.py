@@ -3,8 +3,11 @@
 from pathlib import Path
 from typing import Any, Self
 
+from pydantic import field_validator
+
 from data_prep.errors import UserError
 from data_prep.settings import Settings, merge, read_yaml
+from titlegen.cli.prepare import STAGES
 
 LIBRARY = Path(__file__).with_name("library")  # the repository's `recipes`, so that a wheel holds them too
 
@@ -19,6 +22,13 @@ class Preparation(Settings):
     out: str
     options: dict[str, str] = {}
     settings: Layer = {}
+
+    @field_validator("stage")
+    @classmethod
+    def _is_known(cls, stage: str) -> str:
+        if stage not in STAGES:
+            raise ValueError(f"unknown stage {stage!r}; the stages are: {', '.join(STAGES)}")
+        return stage
 
 
 class Group(Settings):

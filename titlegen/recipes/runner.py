@@ -15,6 +15,7 @@ from data_prep.files import read_records, write_rows
 from data_prep.records import Record
 from data_prep.settings import merge
 from titlegen import cli, model_folder, registry
+from titlegen.cli import prepare
 from titlegen.model import load
 from titlegen.recipes.recipe import Group, Layer, Preparation, Recipe, Study
 from titlegen.recipes.stages import Stages, file_name
@@ -97,7 +98,8 @@ class Runner:
     ) -> None:
         command = ["prepare", stage, *map(str, files), f"--out={target}", *options, *_assignments(settings)]
         request = [stage, options, settings]
-        self.stages.run(f"prepare {target.name}", files, request, [target], lambda _: _check(cli.main(command), stage))
+        parsed = cli.build_parser().parse_args(command)
+        self.stages.run(f"prepare {target.name}", files, request, [target], lambda _: prepare.run(parsed))
 
     def _train(self, entry: _Entry) -> Path:
         folder = self.out / "models" / file_name(entry.group.name) / file_name(entry.label)
@@ -108,7 +110,8 @@ class Runner:
             command = [*_launcher(), "-m", "titlegen", "train", *map(str, train), *(f"--dev={path}" for path in dev)]
             command += [f"--system={entry.name}", f"--shared={self.shared}", f"--out={folder}"]
             command += _assignments(entry.settings) + ([] if resume and not manifest.exists() else ["--overwrite"])
-            _check(subprocess.run(command, check=False).returncode, f"training {entry.label}")
+            if subprocess.run(command, check=False).returncode:
+                raise UserError(f"training {entry.label} failed, see above; run the recipe again to go on from here")
 
         request = [_describe(entry), len(train)]
         name = f"train {entry.group.name} {entry.label}"
@@ -183,8 +186,3 @@ def _describe(entry: _Entry) -> Layer:
 
 def _assignments(settings: Layer) -> list[str]:
     return [f"--set={key}={json.dumps(value)}" for key, value in settings.items()]
-
-
-def _check(status: int, what: str) -> None:
-    if status:
-        raise UserError(f"{what} failed, see above; run the recipe again to go on from here")
