@@ -19,13 +19,14 @@ from data_prep.mixing import oversampling_repeats
 from data_prep.records import Record
 from nmt.batching import Examples
 from titlegen.slots.copy.alignment import Mention, align
-from titlegen.slots.copy.features import STEP, Featurizer, form_features, steps_batch, value_features
+from titlegen.slots.copy.features import STEP, Featurizer, form_features, pair_features, steps_batch, value_features
 from titlegen.slots.copy.style import MOST_VALUES, Style, StyleCounter, bases_of
 from titlegen.slots.grammar import Grammars
 from titlegen.slots.page import Attribute, Page, PageReader
 from titlegen.slots.wording import Wordings
 
 HABIT_SAMPLE = 5000  # records
+_ROWS = ("values", "forms", "pairs")
 
 
 class Aligned(NamedTuple):
@@ -84,10 +85,11 @@ class AlignedTitles:
 
     def feature_counts(self, style: Style) -> Counter[str]:
         values: Counter[tuple[str, Attribute, str | None]] = Counter()
+        counts: Counter[str] = Counter()
         for page, mentions in self:
+            counts.update(pair_features([mention.attribute for mention in mentions]))
             noun_class = self._wordings.of(page).agreement(page.attributes)
             values.update((page.lang, mention.attribute, noun_class) for mention in mentions)
-        counts: Counter[str] = Counter()
         for (lang, attribute, noun_class), count in values.items():
             wording = self._wordings.of(Page(lang, [], []))
             features = value_features(lang, attribute, wording, noun_class)
@@ -109,11 +111,11 @@ def write_examples(titles: Iterable[Aligned], featurizer: Featurizer, balance: f
             lengths.append(len(mentions))
             yield _example(page, mentions, featurizer)
 
-    table = write_table(rows(), Features(dict.fromkeys(("values", "forms", "steps"), Column("binary"))), path)
+    table = write_table(rows(), Features(dict.fromkeys((*_ROWS, "steps"), Column("binary"))), path)
 
     def collate(indices: NDArray[np.int64]) -> dict[str, Tensor]:
         batch = table[indices.tolist()]
-        return featurizer.batch(batch["values"], batch["forms"]) | steps_batch(batch["steps"])
+        return featurizer.batch(zip(*(batch[name] for name in _ROWS), strict=True)) | steps_batch(batch["steps"])
 
     repeats = oversampling_repeats(languages, np.zeros(len(languages))) ** balance
     return Examples(np.array(lengths), collate, repeats)
@@ -128,8 +130,4 @@ def _example(page: Page, mentions: Sequence[Mention], featurizer: Featurizer) ->
         places = (offset + place for place, form in enumerate(value.forms) if form.text == prefix + text)
         steps.append((index, next(places, -1), connectors.index(connector) if connector in connectors else -1))
         offset += len(value.forms)
-    return {
-        "values": b"".join(value.row for value in values),
-        "forms": b"".join(value.form_rows for value in values),
-        "steps": np.array(steps, STEP).tobytes(),
-    }
+    return dict(zip(_ROWS, featurizer.rows(values), strict=True)) | {"steps": np.array(steps, STEP).tobytes()}

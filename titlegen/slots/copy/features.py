@@ -2,8 +2,10 @@
 
 import re
 import zlib
+from array import array
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +22,7 @@ from titlegen.slots.wording import Wording, Wordings
 GENERAL_FEATURES = 14  # a value's first features hold none of its words, and are never dropped in training
 VALUE_FEATURES = 32
 FORM_FEATURES = 8
+PAIRED_VALUES = 8
 _INNER_WORDS = VALUE_FEATURES - GENERAL_FEATURES - 11
 
 FORM = np.dtype([("features", "i4", FORM_FEATURES), ("continues", "?"), ("may_touch", "?")])
@@ -27,6 +30,9 @@ FORM = np.dtype([("features", "i4", FORM_FEATURES), ("continues", "?"), ("may_to
 STEP = np.dtype([("value", "i2"), ("form", "i2"), ("connector", "i2")])
 
 _REPEATS = re.compile(r"(.)\1+")
+
+
+Rows = tuple[bytes, bytes, bytes]  # a page's values, forms and pairs, as they are kept on disk
 
 
 def value_type(dimensions: int) -> np.dtype:
@@ -77,14 +83,21 @@ class Featurizer:
     def _look_up(self, features: Sequence[str], width: int) -> list[int]:
         return [self._numbers.get(feature, 0) for feature in features[:width]] + [0] * (width - len(features))
 
-    def batch(self, values: Sequence[bytes], forms: Sequence[bytes]) -> dict[str, Tensor]:
-        """The network's inputs, from each page's joined rows."""
+    def rows(self, values: Sequence[Value]) -> Rows:
+        pairs = self._look_up(pair_features([value.attribute for value in values]), VALUE_FEATURES)
+        joined = b"".join(value.row for value in values), b"".join(value.form_rows for value in values)
+        return *joined, array("i", pairs).tobytes()
+
+    def batch(self, pages: Iterable[Rows]) -> dict[str, Tensor]:
+        """The network's inputs."""
+        values, forms, pairs = zip(*pages, strict=True)
         value_rows, has_value = _padded(values, self.value_type)  # [pages, values]
         form_rows, has_form = _padded(forms, FORM)  # [pages, forms]
         owners = np.zeros(has_form.shape, np.int64)
         owners[has_form] = np.repeat(has_value.nonzero()[1], value_rows["forms"][has_value])
         arrays = {
             "features": value_rows["features"],
+            "pair_features": np.frombuffer(b"".join(pairs), np.intc).reshape(len(pairs), 1, -1),
             "vectors": value_rows["vectors"],
             "slots": value_rows["slot"],
             "governed": value_rows["governed"],
@@ -95,7 +108,7 @@ class Featurizer:
             "owners": owners,
             "has_form": has_form,
         }
-        return {name: torch.from_numpy(array.copy()) for name, array in arrays.items()}
+        return {name: torch.from_numpy(rows.copy()) for name, rows in arrays.items()}
 
 
 def steps_batch(steps: Sequence[bytes]) -> dict[str, Tensor]:
@@ -156,6 +169,12 @@ def value_features(lang: str, attribute: Attribute, wording: Wording, noun_class
         f"last end {lang} {last[-2:]}",
         *(f"word {word}" for word in lowered[:_INNER_WORDS]),
     ]
+
+
+def pair_features(attributes: Sequence[Attribute]) -> list[str]:
+    """Values that meet on a page: a brand has its own habits for each category."""
+    texts = sorted(attribute.text for attribute in attributes)[:PAIRED_VALUES]
+    return [f"pair {one}\t{other}" for one, other in combinations(texts, 2)]
 
 
 def form_features(lang: str, attribute: Attribute, form: Form) -> list[str]:

@@ -11,8 +11,8 @@ from data_prep.errors import UserError
 from data_prep.records import Record
 from nmt.batching import Examples, by_length
 from nmt.training import train
+from titlegen.slots.copy.ensemble import Ensemble
 from titlegen.slots.copy.examples import AlignedTitles, reading_habits, write_examples
-from titlegen.slots.copy.network import Network
 from titlegen.slots.copy.rescorer import Rescorer
 from titlegen.slots.copy.search import BATCH_SIZE
 from titlegen.slots.copy.settings import CopySettings
@@ -61,7 +61,7 @@ def learn(
     return writer
 
 
-def _reference_probability(network: Network, dev: Examples) -> float:
+def _reference_probability(network: Ensemble, dev: Examples) -> float:
     """Its mean over dev. Unlike BLEU, it tells checkpoints apart on a handful of titles."""
     total = 0.0
     for indices in by_length(dev.lengths, BATCH_SIZE):

@@ -18,6 +18,7 @@ Tensors = dict[str, Tensor]
 
 
 class NetworkSettings(Settings):
+    members: PositiveInt = 2  # of the ensemble
     width: PositiveInt = Field(default=128, multiple_of=HEADS)
     feature_width: PositiveInt = 96
     layers: NonNegativeInt = 1
@@ -45,10 +46,13 @@ class Attention(nn.Module):
 
 
 class Network(nn.Module):
-    def __init__(self, settings: NetworkSettings, features: int, connectors: Sequence[str], dimensions: int) -> None:
+    def __init__(
+        self, settings: NetworkSettings, features: int, connectors: Sequence[str], dimensions: int, reads_pairs: bool
+    ) -> None:
         super().__init__()
         width = settings.width
         self.settings = settings
+        self.reads_pairs = reads_pairs
         self.features = nn.Embedding(features + 1, settings.feature_width)
         nn.init.normal_(self.features.weight, std=0.05)
         self.read_value = nn.Linear(settings.feature_width + 3 * dimensions, width)
@@ -76,11 +80,6 @@ class Network(nn.Module):
             "lists", self.joins | torch.tensor([text == ", " for text in connectors]), persistent=False
         )
 
-    def start_from(self, weights: Mapping[str, Tensor]) -> None:
-        """Take another network's weights. Features and connectors that it lacked keep their fresh rows."""
-        for name, tensor in self.state_dict().items():
-            tensor[: len(weights[name])] = weights[name]
-
     def note_counts(self, counts: Sequence[int]) -> None:
         """Trust a feature less the more rarely training sees it: it is dropped more often, and later weighs less."""
         rare = self.settings.rare_count
@@ -90,16 +89,18 @@ class Network(nn.Module):
     def encode(self, inputs: Mapping[str, Tensor]) -> Tensors:
         """What the decoder needs: `values` is [pages, values, width], and the rest [pages, forms, ...]."""
         features, vectors, has_value = inputs["features"], inputs["vectors"].float(), inputs["has_value"]
+        pairs = inputs["pair_features"] * self.reads_pairs
         if self.training:
             kept = torch.rand(features.shape, device=features.device) < self.trust[features]
             kept &= torch.rand(*features.shape[:2], 1, device=features.device) >= self.settings.value_dropout
             kept[:, :, :GENERAL_FEATURES] = True
             features = features * kept
-        # One look-up for both, since each costs a gradient as large as the table.
+            pairs = pairs * (torch.rand(pairs.shape, device=pairs.device) < self.trust[pairs])
+        # One look-up for all, since each costs a gradient as large as the table.
         padded = functional.pad(inputs["form_features"], (0, features.size(2) - FORM_FEATURES))
-        sums = self._sum(torch.cat([features, padded], dim=1))
-        of_values, of_edits = sums.split([features.size(1), padded.size(1)], dim=1)
-        values = self.read_value(torch.cat([of_values, self.dropout(vectors)], dim=2))
+        sums = self._sum(torch.cat([features, padded, pairs], dim=1))
+        of_values, of_edits, of_page = sums.split([features.size(1), padded.size(1), 1], dim=1)
+        values = self.read_value(torch.cat([of_values + of_page, self.dropout(vectors)], dim=2))
         for layer in self.layers:
             values = layer(values, has_value)
         values = self.dropout(self.normalize(values)) * has_value[:, :, None]
@@ -181,9 +182,6 @@ class Network(nn.Module):
             has_step & (previous >= 0) & (target_connectors >= 0) & (of_connectors > NEVER / 2)
         )
         return (of_forms + of_connectors).sum(1)
-
-    def forward(self, **batch: Tensor) -> Tensor:
-        return -self.log_likelihoods(**batch).mean()
 
 
 def take(rows: Tensor, indices: Tensor) -> Tensor:

@@ -10,8 +10,9 @@ from torch import Tensor
 from nmt.batching import by_length
 from nmt.beam_search import Beams, beam_search
 from titlegen.slots.copy.connectors import Piece
+from titlegen.slots.copy.ensemble import Ensemble
 from titlegen.slots.copy.features import Featurizer, Value
-from titlegen.slots.copy.network import NEVER, Network, Tensors, take
+from titlegen.slots.copy.network import NEVER, Tensors
 
 END = 0  # any other token is one more than a form's place or, every second time, a connector's
 BATCH_SIZE = 256
@@ -24,17 +25,14 @@ class Proposal(NamedTuple):
 
 @torch.inference_mode()
 def search(
-    network: Network, featurizer: Featurizer, pages: Sequence[Sequence[Value]], beam_size: int, n_best: int
+    network: Ensemble, featurizer: Featurizer, pages: Sequence[Sequence[Value]], beam_size: int, n_best: int
 ) -> list[list[Proposal]]:
     device, connectors = network.start.device, featurizer.style.connectors
     forms = [[(value.attribute, form.text) for value in page for form in value.forms] for page in pages]
     sizes = [len(page) * 1000 + len(own) for page, own in zip(pages, forms, strict=True)]
     proposals: list[list[Proposal]] = [[] for _ in pages]
     for indices in by_length(sizes, BATCH_SIZE):
-        inputs = featurizer.batch(
-            [b"".join(value.row for value in pages[index]) for index in indices],
-            [b"".join(value.form_rows for value in pages[index]) for index in indices],
-        )
+        inputs = featurizer.batch(featurizer.rows(pages[index]) for index in indices)
         memory = network.encode({name: tensor.to(device) for name, tensor in inputs.items()})
         state = {"hidden": network.start.expand(len(indices), 1, -1), "unsaid": memory["has_value"][:, None]}
         lengths = 2 * memory["has_value"].sum(1)
@@ -49,7 +47,7 @@ def search(
     return proposals
 
 
-def _step(network: Network, beams: Beams) -> tuple[Tensor, Tensors]:
+def _step(network: Ensemble, beams: Beams) -> tuple[Tensor, Tensors]:
     memory, hidden, unsaid = beams.inputs, beams.state["hidden"], beams.state["unsaid"]
     chosen = (beams.tokens - 1).clamp(min=0)  # a beam that is out of the running may hold any token
     length = chosen.size(2)
@@ -67,7 +65,7 @@ def _step(network: Network, beams: Beams) -> tuple[Tensor, Tensors]:
             return may_end.float().log(), beams.state
         previous = chosen[:, :, -2] if length else torch.full(chosen.shape[:2], -1, device=chosen.device)
         if length:
-            hidden = network.advance(hidden, take(memory["forms"], previous), chosen[:, :, -1])
+            hidden = network.advance(memory, hidden, previous, chosen[:, :, -1])
         logits = network.form_logits(memory, hidden, unsaid, previous)
-    choices = logits.log_softmax(2).masked_fill(logits == NEVER, -torch.inf)
+    choices = logits.log_softmax(2).masked_fill(logits < NEVER / 2, -torch.inf)
     return torch.cat([may_end.float().log(), choices], dim=2), {"hidden": hidden, "unsaid": unsaid}

@@ -14,6 +14,6 @@ class CopySettings(RulesSettings):
     )
     balance: float = Field(default=0.0, ge=0, le=1)  # 1 draws each language equally often, 0 each title
     min_feature_count: PositiveInt = 3  # a small corpus gets less
-    max_features: PositiveInt = 50_000
+    max_features: PositiveInt = 60_000
     beam_size: PositiveInt = 4
     rescore: bool = False  # whether the re-scorer, and not probability alone, chooses among the beam's titles

@@ -15,8 +15,8 @@ from nmt.checkpoints import load_weights, save_weights
 from nmt.hardware import default_device
 from titlegen.slots.copy.connectors import render
 from titlegen.slots.copy.drafts import add_unknown, render_part
+from titlegen.slots.copy.ensemble import Ensemble
 from titlegen.slots.copy.features import Featurizer
-from titlegen.slots.copy.network import Network
 from titlegen.slots.copy.rescorer import Candidate, Rescorer
 from titlegen.slots.copy.search import Proposal, search
 from titlegen.slots.copy.settings import CopySettings
@@ -39,7 +39,7 @@ class Writer:
     ) -> None:
         self.style = style
         self.featurizer = Featurizer(style, vocabulary, embeddings, rules.wordings)
-        self.network = Network(settings.network, len(vocabulary), style.connectors, embeddings.dimensions)
+        self.network = Ensemble(settings.network, len(vocabulary), style.connectors, embeddings.dimensions)
         self.rescorer = Rescorer()
         self._settings = settings
         self._rules = rules
