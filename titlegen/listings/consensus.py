@@ -13,7 +13,7 @@ from titlegen.listings.vote import Vote
 from titlegen.system import Request, System, Title
 
 MOST_LISTINGS = 200  # a larger sample would hardly change a vote
-BRIEF_TITLE = 9  # words; a title that has no more keeps its details
+BRIEF_TITLE = 65  # characters; a title that has no more keeps its details
 UNIQUE_MODEL_LENGTH = 4  # characters of a model number that names one product by itself
 
 
@@ -73,7 +73,7 @@ def _quote(vote: Vote, listing: Listing) -> Draft:
 
 def _essentials(vote: Vote, draft: Draft, model_number: str) -> Draft:
     """A model number settles the details, so the title needs only the name, the kind of product and the variant."""
-    if vote.is_cased and len(draft.entries) <= BRIEF_TITLE:
+    if vote.is_cased and len(draft.text()) <= BRIEF_TITLE:
         return draft
     if vote.is_cased:
         return draft.keeping(Need.QUALIFIER)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from titlegen.listings import lexicon
 from titlegen.listings.cleaning import TIGHT_GAPS, Listing
+from titlegen.listings.lexicon import Role
 from titlegen.listings.words import Word
 
 CLEAR_MAJORITY = 0.6  # of the listings that say anything on the matter; exactly this share is too little
@@ -80,6 +81,9 @@ def _claims(listing: Listing) -> dict[str, Claim]:
     stated: dict[str, list[tuple[Hashable, list[Word]]]] = defaultdict(list)
     words = listing.words
     for position, word in enumerate(words):
+        governor = listing.governors[position] if listing.governors else None
+        if word.quantity and governor and governor.role is Role.INCLUSION:
+            continue  # the 8GB of a memory card is not the camera's
         if word.colour:
             stated["colour"].append((word.colour, [word]))
         elif word.quantity:

@@ -10,7 +10,7 @@ from titlegen.listings.draft import LONGEST_NAME, Entry, entries_of, without_rep
 from titlegen.listings.lexicon import Role
 from titlegen.listings.listing_set import count_votes, is_foreign
 from titlegen.listings.meaning import governed_words
-from titlegen.listings.variants import LONG_MODEL, compare_variants, find_model
+from titlegen.listings.variants import CLEAR_MAJORITY, LONG_MODEL, compare_variants, find_model
 from titlegen.listings.words import Word
 
 _TIE = 1e-9
@@ -153,13 +153,20 @@ class Vote:
                 entry.links, entry.gap = [], " "
         return self._with_governors(without_repeats(entries))
 
+    def _is_doubtful_bundle(self, entry: Entry) -> bool:
+        """A seller who names no extra may not send it, so it takes more than a bare majority."""
+        is_extra = entry.word.key in lexicon.BUNDLES or (entry.governor and entry.governor.role is Role.INCLUSION)
+        return bool(is_extra) and self.votes[entry.word.key] <= 2 * self._half * CLEAR_MAJORITY + _TIE
+
     def _with_governors(self, entries: list[Entry]) -> list[Entry]:
         """Words that depend on `for` or `with` go behind it: at the end, unless the sellers begin with it."""
         governed = governed_words(self.ranked)
         phrases: dict[Hashable, list[Entry]] = {}
         for entry in entries:
-            entry.governor = governor = governed.get(entry.word.key)
-            if governor:
+            entry.governor = governed.get(entry.word.key)
+        entries = [entry for entry in entries if not self._is_doubtful_bundle(entry)]
+        for entry in entries:
+            if governor := entry.governor:
                 sense = governor.denies or governor.role is Role.INCLUSION
                 phrase = phrases.setdefault(sense, [Entry(governor, None, [], " ", None)])
                 entry.governor = phrase[0].word

@@ -13,7 +13,7 @@ from titlegen.listings.fusion.writer import Writer
 def random_writers(shared):
     """Untrained writers for `fusion`, each with strong preferences of its own."""
     embeddings = Embeddings(shared)
-    style = HouseStyle(spellings={"for": "for"}, additions=["white"], longest=6)
+    style = HouseStyle(names_purposes=True, additions=["white"], longest=6)
     made = []
     for seed in range(6):
         torch.manual_seed(seed)

@@ -11,7 +11,7 @@ from data_prep.records import Record
 from titlegen.listings import lexicon
 from titlegen.listings.cleaning import TIGHT_GAPS, Listing
 from titlegen.listings.fusion.forms import EXACT, JOINED, Form, Trait, form_of, glue, joinable_text, pieces_of, spans_of
-from titlegen.listings.fusion.house_style import HouseStyle
+from titlegen.listings.fusion.house_style import HouseStyle, figure_key
 from titlegen.listings.lexicon import Role
 from titlegen.listings.listing_set import count_votes, is_foreign, read_listings
 from titlegen.listings.meaning import COMPATIBILITIES, governed_words
@@ -149,7 +149,7 @@ class _Builder:
 
     def add(self, listing: Listing) -> None:
         number, position = len(self.ends), self.ends[-1] + 1 if self.ends else 1
-        words, starts = listing.words[:MOST_WORDS], []
+        words, starts, known = listing.words[:MOST_WORDS], [], self.index
         for place, word in enumerate(words):
             spans, length = spans_of(word)
             starts.append(position)
@@ -157,15 +157,17 @@ class _Builder:
                 bits = _context_bits(listing, place)
                 derived = self.derived.setdefault(word.key, set())
                 for form, first, end, how in spans:
-                    if how != EXACT and not self._is_supported(form):
-                        continue
-                    index = self._candidate(form)
+                    index = known.get(form.key)
+                    if index is None:
+                        if how != EXACT and not self._is_usable(form, word):
+                            continue
+                        index = self._candidate(form)
                     derived.add(index)
                     if how == EXACT and end - first == length:
                         self.sources[index] = word
                     self.occurrences += index, number, position + first, position + end, how | bits
                 if word.quantity:
-                    for text in self.style.figures.get("".join(atoms(word.key)), ()):
+                    for text in self.style.figures.get(figure_key(word.key), ()):
                         if not any(form.key == text for form, *_ in spans) and self._is_supported(form_of(text)):
                             derived.add(index := self._candidate(form_of(text)))
                             self.occurrences += index, number, position, position + length, bits
@@ -179,6 +181,14 @@ class _Builder:
                 self.occurrences += index, number, starts[first], starts[end], JOINED
         self.occurrences += 0, number, position, position + 1, 0
         self.ends.append(position)
+
+    def _is_usable(self, form: Form, word: Word) -> bool:
+        """Whether a title may have this split or join. `Coca-Cola` is not `Cocacola` unless someone says so."""
+        if word.is_code and word.text.isalnum() and word.text.isascii():
+            return True  # its splits are at the very places where the rule of grounding splits it
+        if word.key.isalpha() and form.key == word.key and form.key not in self.style.spellings:
+            return False
+        return self._is_supported(form)
 
     def _is_supported(self, form: Form) -> bool:
         return form.key in self.index or self.grounding.supports(form.text)

@@ -75,7 +75,7 @@ class Decoder(nn.Module):
             "vectors": batch["vectors"],
             "twins": batch["twins"],
             "padding": torch.where(evidence.present, 0.0, MASKED),
-            "pairs": evidence.pairs.permute(0, 2, 3, 1).contiguous(),  # [sets, previous, next, features]
+            "pairs": evidence.pairs.transpose(1, 2),  # [sets, previous, features, next]
         }
         return common, evidence
 
@@ -169,7 +169,7 @@ class Network(nn.Module):
         mixed = self.dropout(self.mix(torch.cat([hidden, looks.softmax(2) @ states, read], 2)))
         query, weights, shifts = self.query(mixed).split([states.size(2), PAIR_FEATURES, 2], 2)
         added = self.addition(mixed).float()
-        pointing = (query @ states.transpose(1, 2)).float() * scale + 3 * (pairs * weights[:, :, None]).sum(3)
+        pointing = (query @ states.transpose(1, 2)).float() * scale + 3 * (pairs * weights[:, :, :, None]).sum(2)
         pointing = pointing + relevance * (1 + shifts[:, :, :1]) + used * (shifts[:, :, 1:] - 6) + padding
         # `White` is one word, whether a listing has it or not: what speaks for adding it speaks for pointing at it.
         twins = encoded["twins"][:, None].expand_as(pointing)

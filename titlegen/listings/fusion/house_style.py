@@ -3,16 +3,19 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from data_prep.grounding import atoms, ground
 from data_prep.records import Record
 from titlegen.listings.fusion.forms import PIECE, masked, pieces_of, shape
+from titlegen.listings.meaning import COMPATIBILITIES
 from titlegen.listings.spelling import by_rule
-from titlegen.listings.words import read_word
+from titlegen.listings.words import CACHED_WORDS, read_word
 
 SEPARATORS = frozenset((" ", "-", "/", " + ", " & ", ", ", " - ", " / "))  # no brackets, so none is left open
 FEWEST_ADDITIONS = 3
 CLEAR_HABIT = 0.6
+RARELY = 0.005
 
 
 @dataclass
@@ -22,33 +25,42 @@ class HouseStyle:
     separators: dict[str, str] = field(default_factory=dict)  # by the context of the gap
     figures: dict[str, list[str]] = field(default_factory=dict)  # `3.2ghz`: also written `3.20ghz`
     additions: list[str] = field(default_factory=list)  # the pieces that references most often add to listings
+    names_purposes: bool = False  # whether references say what a product is for: `Case for iPhone 12`
     longest: int = 0  # pieces in a reference
 
     def learn(self, records: Iterable[Record], additions: int) -> None:
         """Take in these records' habits. Where they differ from those learned before, they win."""
         spellings, cases, separators = (defaultdict[str, Counter[str]](Counter) for _ in range(3))
         added: Counter[str] = Counter()
+        purposes: Counter[bool] = Counter()
         for record in records:
             grounding = ground(record)
             for reference in record.references:
                 written, keys = PIECE.findall(reference), pieces_of(reference)
                 if len(written) != len(keys):
                     continue
+                purposes[any(read_word(key).role in COMPATIBILITIES for key in keys)] += 1
                 self.longest = max(self.longest, len(keys))
                 added.update({key for key in keys if not grounding.supports(key) and not read_word(key).role})
                 for index, (piece, gap) in enumerate(zip(written, PIECE.split(reference), strict=False)):
                     spellings[keys[index]][piece] += 1
-                    cases[_case_context(keys, index)][_case(piece)] += 1
+                    for context in _case_contexts(keys, index):
+                        cases[context][_case(piece)] += 1
                     for context in _gap_contexts(keys, index) if index else ():
                         separators[context][gap if gap in SEPARATORS else " "] += 1
+        self.names_purposes |= purposes[True] > RARELY * purposes.total()
         self.spellings |= {key: counts.most_common(1)[0][0] for key, counts in spellings.items()}
         self.cases |= _habits(cases)
         self.separators |= _habits(separators)
         for key, counts in spellings.items():
             if counts.total() > 1 and read_word(key).quantity:
-                known = self.figures.setdefault("".join(atoms(key)), [])
+                known = self.figures.setdefault(figure_key(key), [])
                 known += [] if key in known else [key]
-        frequent = [key for key, count in added.most_common(additions) if count >= FEWEST_ADDITIONS]
+        frequent = [
+            key
+            for key, count in added.most_common(additions)
+            if count >= FEWEST_ADDITIONS and len(key) > 2 * key.isdecimal()
+        ]
         self.additions += [key for key in frequent if key not in self.additions]
 
     def write(self, texts: Sequence[str], as_listed: Sequence[str | None], plain: bool = False) -> str:
@@ -70,10 +82,13 @@ class HouseStyle:
     def _word(self, text: str, keys: list[str], index: int, is_guess: bool) -> str:
         """The word with each piece's capitals as the references have them."""
         gaps, pieces = PIECE.split(text), PIECE.findall(text)
+        if read_word(text).is_link or (len(pieces) > 1 and not is_guess):
+            return text
         for offset, (piece, key) in enumerate(zip(pieces, keys[index:], strict=False)):
-            known = self.spellings.get(key)
+            known = None if gaps[offset] in ("'", "’") else self.spellings.get(key)
             if known is None and is_guess and piece.isascii() and not read_word(key).language:
-                known = _with_case(piece, self.cases.get(_case_context(keys, index + offset)))
+                patterns = map(self.cases.get, _case_contexts(keys, index + offset))
+                known = _with_case(piece, next(filter(None, patterns), None))
             if known and known.lower() == piece.lower():
                 pieces[offset] = known
         return gaps[0] + "".join(piece + gap for piece, gap in zip(pieces, gaps[1:], strict=True))
@@ -82,20 +97,30 @@ class HouseStyle:
         return next(filter(None, map(self.separators.get, _gap_contexts(keys, index))), " ")
 
 
+@lru_cache(maxsize=CACHED_WORDS)
+def figure_key(key: str) -> str:
+    """What `3.2ghz` and `3.20ghz` share."""
+    return "".join(atoms(key))
+
+
 def _habits(counts: dict[str, Counter[str]]) -> dict[str, str]:
     """Each context's usual choice, where it was made at least twice and is clearly the usual one."""
     usual = ((context, *choices.most_common(1)[0], choices.total()) for context, choices in counts.items())
     return {context: choice for context, choice, count, total in usual if count > max(1, CLEAR_HABIT * total)}
 
 
-def _case_context(keys: Sequence[str], index: int) -> str:
-    """For a code its letters; for a short word, whether it stands where the letters of a model number would."""
+def _case_contexts(keys: Sequence[str], index: int) -> Iterator[str]:
+    """For a code its letters; for a word, whether it stands where the letters of a model number would."""
     key = keys[index]
     if not key.isalpha():
-        return masked(key)
+        yield masked(key)
+        return
     before_number = index + 1 < len(keys) and keys[index + 1][0].isdecimal()
     after_code = index > 0 and not keys[index - 1].isalpha()
-    return f"{min(len(key), 7)} {index == 0} {before_number} {after_code and len(key) <= 3}"
+    if index and before_number:
+        yield f"{keys[0]} {key[:3]} {len(key)}"
+        yield f"{keys[0]} {key[-2:]} {len(key)} $"
+    yield f"{min(len(key), 7)} {index == 0} {before_number} {after_code and len(key) <= 3}"
 
 
 def _case(piece: str) -> str:

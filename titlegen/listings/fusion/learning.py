@@ -23,6 +23,7 @@ from titlegen.system import Training
 HELD_OUT_SHARE = 0.15
 FEWEST_HELD_OUT, MOST_HELD_OUT = 300, 3000  # with fewer, the re-scorer would only learn noise
 LAST_ROUND_SHARE = 0.35  # of the epochs
+FAMILIAR_MARGIN = 0.9
 RESCORER_TRAINING = TrainingSettings(epochs=30, learning_rate=0.005, weight_decay=0.1, evaluations=3, precision="fp32")
 
 
@@ -32,6 +33,7 @@ class Judged:
 
     features: Tensor  # [sets, titles, features]
     scores: Tensor  # [sets, titles]; negative for padding
+    familiarity: list[float]
 
     def chosen(self, rescorer: Rescorer) -> tuple[Tensor, Tensor]:
         """The features and score of each set's title, as the re-scorer picks it."""
@@ -67,6 +69,7 @@ def learn(writer: Writer, table: ExampleTable, training: Training, settings: Tra
         train(writer.decoder, table.examples(), evaluate, last, training.checkpoints / "decoder-again")
     if judged := _judge(writer, dev):
         writer.rescorer.calibrate(*judged.chosen(writer.rescorer))
+        writer.rescorer.familiar.fill_(FAMILIAR_MARGIN * float(np.quantile(judged.familiarity, 0.05)))
 
 
 def _train_rescorer(writer: Writer, held_out: Sequence[Record], dev: Sequence[Record], checkpoints: Path) -> None:
@@ -88,11 +91,12 @@ def _train_rescorer(writer: Writer, held_out: Sequence[Record], dev: Sequence[Re
 
 
 def _judge(writer: Writer, records: Sequence[Record]) -> Judged | None:
-    features, scores = [], []
+    features, scores, familiarity = [], [], []
     for index, proposals in writer.propose(records):
         references = [Reference(scoring_words(reference)) for reference in records[index].references]
+        familiarity.append(proposals.found.familiarity)
         titles = list(proposals.titles)
         features.append(np.array(proposals.features(titles), np.float32))
         bleus = [max(one.bleu2(proposals.title_words(title)) for one in references) for title in titles]
         scores.append(np.array(bleus, np.float32))
-    return Judged(pad(features), pad(scores, -1)) if scores else None
+    return Judged(pad(features), pad(scores, -1), familiarity) if scores else None

@@ -104,6 +104,7 @@ class Rescorer(nn.Module):
     """It corrects the decoder's own expectation, and untrained leaves that as it is."""
 
     shift: Tensor  # of the logit, so that confidence is right on average on dev
+    familiar: Tensor  # a set with less familiarity than this is of a kind that training did not have
 
     def __init__(self, width: int = 32) -> None:
         super().__init__()
@@ -112,6 +113,7 @@ class Rescorer(nn.Module):
         nn.init.zeros_(output.bias)
         self.correction = nn.Sequential(nn.Linear(FEATURES, width), nn.Tanh(), output)
         self.register_buffer("shift", torch.zeros(()))
+        self.register_buffer("familiar", torch.zeros(()))
 
     def logits(self, features: Tensor) -> Tensor:
         return (0.02 + 0.96 * features[..., 0]).logit() + self.correction(features)[..., 0]

@@ -19,6 +19,7 @@ class Found(NamedTuple):
     relevance: list[float]  # for each candidate, the probability that the title has it
     share: list[float]
     may_end: list[bool]
+    familiarity: float  # the share of the set's words, by votes, that training had
 
 
 @torch.no_grad()
@@ -75,7 +76,12 @@ def search(decoder: Decoder, batch: Tensors, beam_size: int, longest: int) -> li
     lengths = torch.full((sets,), longest, device=device)
     found = beam_search(step, inputs, state, lengths, first, beam_size, beam_size, constraint=constraint)
     relevance = (torch.stack([one["relevance"] for one in encodings]).mean(0).sigmoid() * evidence.present).tolist()
-    return list(map(Found, found, relevance, evidence.share.tolist(), may_follow[:, :, 0].tolist()))
+    is_word = (evidence.singles[:, :, 0] > 0) & batch["vectors"].any(2)
+    votes = evidence.share.square() * is_word
+    familiarity = (votes * common["known"][:, 0].view(sets, count)).sum(1).add(1e-6) / votes.sum(1).add(1e-6)
+    return list(
+        map(Found, found, relevance, evidence.share.tolist(), may_follow[:, :, 0].tolist(), familiarity.tolist())
+    )
 
 
 def _has(traits: Tensor, trait: Trait) -> Tensor:

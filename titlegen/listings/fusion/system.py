@@ -10,6 +10,7 @@ from pydantic import NonNegativeInt, PositiveInt
 from safetensors.torch import load_file
 from torch import Tensor
 
+from data_prep.errors import UserError
 from data_prep.records import Record
 from data_prep.settings import Settings
 from nmt.checkpoints import load_weights, save_weights
@@ -30,8 +31,8 @@ class FusionSettings(Settings):
     training: TrainingSettings = TrainingSettings(
         epochs=11, min_steps=300, batch_size=48, learning_rate=0.004, weight_decay=0.15, evaluations=3, precision="fp32"
     )
-    suggested_words: NonNegativeInt = 64  # how many of the words that references add it may suggest
-    beam_size: PositiveInt = 8
+    suggested_words: NonNegativeInt = 96  # how many of the words that references add it may suggest
+    beam_size: PositiveInt = 6
 
 
 class Fusion(System[FusionSettings]):
@@ -74,6 +75,10 @@ class Fusion(System[FusionSettings]):
         style = HouseStyle(**json.loads((folder / STYLE).read_bytes()))
         weights = load_file(folder / DECODER)
         decoder, rescorer = self._decoder(weights["vocabulary"], style), Rescorer()
+        if {name: one.shape for name, one in decoder.state_dict().items()} != {
+            name: one.shape for name, one in weights.items()
+        }:
+            raise UserError("a trained model's decoder.networks, width and layers cannot be changed; leave them unset")
         decoder.load_state_dict(weights)
         load_weights(rescorer, folder / RESCORER)
         batcher = Batcher(self.shared.embeddings, style.additions)

@@ -14,15 +14,15 @@ from titlegen.listings.fusion.candidates import Candidates, gather
 from titlegen.listings.fusion.decoder import Decoder
 from titlegen.listings.fusion.forms import Trait
 from titlegen.listings.fusion.house_style import HouseStyle
-from titlegen.listings.fusion.rescorer import Proposals, Rescorer, Tokens
+from titlegen.listings.fusion.rescorer import FEATURES, Proposals, Rescorer, Tokens
 from titlegen.listings.fusion.search import search
-from titlegen.listings.lexicon import ROLES
-from titlegen.listings.meaning import COMPATIBILITIES
 from titlegen.system import Request, Title
 
 BATCH_SIZE = 96
 LONGEST_TITLE = 40
 MOST_SUGGESTIONS = 3
+SURE_OF_STRANGE_SET = 0.65  # below this confidence, consensus writes the title of an unfamiliar kind of product
+PLAUSIBLE = 0.1  # of the best title's probability, for one that may stand in for it under a length limit
 FALLBACK_CONFIDENCE = 0.5  # of consensus's own
 
 
@@ -39,7 +39,7 @@ class Writer:
         gathered = {index: one for index, record in enumerate(records) if (one := gather(record, self.style)).seen}
         indices = list(gathered)
         device = self.decoder.vocabulary.device
-        for places in by_length([len(one.occurrences) for one in gathered.values()], BATCH_SIZE):
+        for places in by_length([len(one.forms) for one in gathered.values()], BATCH_SIZE):
             rows = [self.batcher.row(gathered[indices[place]]) for place in places]
             batch = self.batcher.collate({name: [row[name] for row in rows] for name in COLUMNS})
             batch = {name: tensor.to(device) for name, tensor in batch.items()}
@@ -51,32 +51,27 @@ class Writer:
     @torch.no_grad()
     def write(self, records: Sequence[Record], request: Request) -> list[Title]:
         choices, features = [], []
-        writes_governors = any(ROLES.get(key) in COMPATIBILITIES for key in self.style.spellings.keys() & ROLES)
         for index, proposals in self.propose(records):
-            if proposals.candidates.needs_governor and not writes_governors:
+            if proposals.candidates.needs_governor and not self.style.names_purposes:
                 continue  # an accessory, and the model has never seen a title say what one is for
             titles = list(proposals.titles)
-            if request.max_chars:
-                titles = list(dict.fromkeys([*titles, *_shorter(proposals, request.max_chars)]))
+            if request.max_chars and any(_length(proposals.candidates, one) > request.max_chars for one in titles):
+                titles = _with_shorter(proposals, request.max_chars)
             choices.append((index, proposals, titles))
             features += proposals.features(titles)
-        estimates = iter(self.estimate(features))
+        table = torch.tensor(features, device=self.rescorer.shift.device).view(-1, FEATURES)
+        estimates = iter(self.rescorer.estimate(table).tolist())
         written: dict[int, Title | None] = {}
         for index, proposals, titles in choices:
             ranked = sorted(zip(islice(estimates, len(titles)), titles, strict=True), key=lambda pair: -pair[0])
             written[index] = self._title(proposals, ranked, request)
         return [written.get(index) or _fall_back(record, request) for index, record in enumerate(records)]
 
-    def estimate(self, features: list[list[float]]) -> list[float]:
-        return (
-            self.rescorer.estimate(torch.tensor(features, device=self.rescorer.shift.device)).tolist()
-            if features
-            else []
-        )
-
     def _title(self, proposals: Proposals, ranked: list[tuple[float, Tokens]], request: Request) -> Title | None:
         candidates = proposals.candidates
         limit = request.max_chars
+        if ranked[0][0] < SURE_OF_STRANGE_SET and proposals.found.familiarity < float(self.rescorer.familiar):
+            return None
         fitting = [(score, title) for score, title in ranked if not limit or _length(candidates, title) <= limit]
         if not fitting:
             return None
@@ -84,7 +79,7 @@ class Writer:
         title = Title(self._spell(proposals, best, limit), confidence)
         if candidates.variants.is_unclear or any(candidates.traits[one] & Trait.DISPUTED for one in best):
             title.flags.append("conflict")
-        if best != ranked[0][1]:
+        if best != ranked[0][1] or best not in proposals.titles:
             title.flags.append("shortened")
         if request.n_best > 1:
             others = dict.fromkeys(self._spell(proposals, other, limit) for _, other in fitting[1:])
@@ -123,18 +118,20 @@ def _length(candidates: Candidates, title: Tokens) -> int:
     return sum(len(candidates.forms[one].text) + 1 for one in title) - 1
 
 
-def _shorter(proposals: Proposals, limit: int) -> Iterator[Tokens]:
-    """The beginnings of too long titles that fit, and at which the search's constraints would let a title end."""
-    candidates = proposals.candidates
-    for title in proposals.titles:
+def _with_shorter(proposals: Proposals, limit: int) -> list[Tokens]:
+    """The plausible titles, and of each that is too long the beginning that fits and that the search would let end."""
+    candidates, least = proposals.candidates, PLAUSIBLE * max(proposals.titles.values())
+    titles = [title for title, probability in proposals.titles.items() if probability >= least]
+    for title in titles.copy():
         while _length(candidates, title) > limit:
             if candidates.traits[title[-1]] & (Trait.REQUIRED | Trait.CODE):
                 break
             title = title[:-1]
             while title and not proposals.found.may_end[title[-1]]:
                 title = title[:-1]
-        if title and _length(candidates, title) <= limit:
-            yield title
+        if title and title not in titles:
+            titles.append(title)
+    return titles
 
 
 def _fall_back(record: Record, request: Request) -> Title:

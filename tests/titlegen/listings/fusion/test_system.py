@@ -79,8 +79,19 @@ def test_an_accessory_falls_back_on_consensus_where_no_reference_had_one(model):
 
 
 def test_a_disputed_capacity_is_flagged_and_noise_alone_gives_no_title(model):
-    rows = [{"listings": ["Acme X100 64GB", "Acme X100 128GB"]}, {"listings": ["NEW free shipping"]}]
+    rows = [{"listings": [f"{TEST[0]['title']} {size}GB" for size in (64, 128)]}, {"listings": ["NEW free shipping"]}]
     assert [result["flags"] for result in model.generate(rows)] == [["conflict"], ["no-title"]]
+
+
+def test_a_kind_of_product_that_it_never_saw_falls_back_on_consensus(model):
+    row = {"lang": "en", "listings": ["Handmade Walnut Chopping Board", "Walnut Chopping Board Handmade Rustic"]}
+    result = next(model.generate([row]))
+    assert (result["title"], result["flags"]) == ("Handmade Walnut Chopping Board", ["fallback"])
+
+
+def test_a_trained_models_size_cannot_be_changed(folder):
+    with pytest.raises(UserError, match="cannot be changed"):
+        titlegen.load(folder, {"decoder": {"width": 48}})
 
 
 def test_a_few_dozen_references_adapt_it_to_another_language_and_style(folder, model, tmp_path):
