@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import repeat
+from itertools import pairwise, repeat
 
 from titlegen.listings import lexicon
 from titlegen.listings.cleaning import TIGHT_GAPS, Listing
@@ -86,6 +86,7 @@ class Draft:
     def text_within(self, max_chars: int | None) -> str:
         """The text of the most needed entries that fits. It is empty where not even one does."""
         draft = Draft(self.entries, self.ending)
+        tied = [pair for pair in pairwise(self.entries) if _are_tied(*pair)]
         droppable = iter(
             sorted((one for one in reversed(self.entries) if not one.is_governor), key=lambda one: one.need)
         )
@@ -93,7 +94,9 @@ class Draft:
             entry = next(droppable)
             if entry.need == Need.ACCESSORY:
                 return ""
-            draft.entries = [one for one in draft.entries if one is not entry and one.governor is not entry.word]
+            # Two words that a link ties go together: `Eau de Parfum` is neither `Eau` nor `Parfum`.
+            gone = {entry} | {one for pair in tied if entry in pair for one in pair if one.need < Need.NAME}
+            draft.entries = [one for one in draft.entries if one not in gone and one.governor is not entry.word]
             draft.ending = draft.ending and ")"
         return text
 
@@ -148,6 +151,8 @@ def weigh(entries: Sequence[Entry], model: str | None, language: str | None) -> 
         entry.need = max(entry.need, need)
     if own and not own[0].word.is_measure:
         own[0].need = max(own[0].need, Need.BRAND)
+    if not name_length and len(own) > 1 and _is_plain(own[1].word) and own[1].follows == own[0].word.key:
+        own[1].need = max(own[1].need, Need.NOUN - 0.25)  # a name seldom ends after one word
     if own and targets:
         (nouns[0] if nouns and language != "fr" else own[0]).need = Need.ACCESSORY
 
@@ -203,6 +208,11 @@ def _completes_model(entry: Entry, before: Entry) -> bool:
         return len(before.word.key) <= 4 or (len(word.key) == 2 and not word.is_number)
     is_affix = len(word.key) <= LONGEST_AFFIX and _is_plain(word) and word.key not in lexicon.SPELLINGS
     return word.key in lexicon.EDITIONS or (is_affix and not word.language and word.key != "a")
+
+
+def _are_tied(first: Entry, second: Entry) -> bool:
+    is_linked = len(second.links) == 1 and second.links[0][1].role is Role.LINK and second.follows == first.word.key
+    return is_linked and _is_plain(first.word) and _is_plain(second.word)
 
 
 def _is_plain(word: Word) -> bool:

@@ -16,7 +16,8 @@ NEGATIONS = (Role.NEGATION, Role.WIDE_NEGATION)
 COMPATIBILITIES = (Role.COMPATIBILITY, Role.COMPATIBILITY_ALONE)
 LONGEST_DENIAL = 2  # words after the first that `without` still denies
 
-_SIZE = re.compile(r"\d?x*[sml]|\d+-\d+")
+_SIZE = re.compile(r"\d?x*[sml]|[\d.-]+")
+_SHOE_SIZE = re.compile(r"(?:[3-9]|[1-4]\d)(?:\.5)?")
 
 
 def mark_meaning(listing: Listing) -> None:
@@ -46,9 +47,11 @@ def mark_meaning(listing: Listing) -> None:
 def _bind_size(listing: Listing, start: int) -> None:
     """`Gr. M`, `Size 10`, `Size UK 10`."""
     words, last = listing.words, start + 1
-    if words[last].key in ("uk", "us", "eu") and last + 1 < len(words):
+    if words[last].key in lexicon.SIZE_REGIONS and last + 1 < len(words):
         last += 1
-    if words[last].is_number or _SIZE.fullmatch(words[last].key):
+    pattern = _SHOE_SIZE if words[start].key in lexicon.SIZE_REGIONS else _SIZE
+    has_unit = last + 1 < len(words) and words[last + 1].key in lexicon.UNITS
+    if pattern.fullmatch(words[last].key) and not has_unit:
         label = read_word(f"{words[start].text}.") if listing.gaps[start + 1] == ". " else words[start]
         listing.merge(start, last + 1, bind_size(label, *words[start + 1 : last + 1]))
 

@@ -88,7 +88,7 @@ def _in_word(letters: str, is_part: bool) -> str:
     if is_part and letters in lexicon.ROLES:
         return letters
     is_short = len(letters) <= 2 or (len(letters) == 3 and not _VOWEL.match(letters[1]))
-    is_short = is_short and letters not in lexicon.SIZE_LABELS
+    is_short = is_short and letters not in lexicon.SIZE_LABELS  # `Gr.`
     if (is_short and letters not in lexicon.COLOURS) or (
         letters.isascii() and len(letters) <= 6 and not _ONSET.match(letters)
     ):

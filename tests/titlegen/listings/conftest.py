@@ -21,6 +21,6 @@ def random_writers(shared):
             DecoderSettings(width=16, networks=1), torch.zeros(1, dtype=torch.int32), 1, embeddings.dimensions
         )
         for weights in decoder.parameters():
-            torch.nn.init.normal_(weights, std=0.4)
+            torch.nn.init.normal_(weights, std=0.25)
         made.append(Writer(decoder.eval(), Rescorer(), style, Batcher(embeddings, style.additions), beam_size=60))
     return made

@@ -132,6 +132,7 @@ def test_a_minoritys_negation_or_preposition_is_not_added():
         ("en", "Acme Sugar Free Cola Syrup 500 ml", {"Sugar": "Free", "Free": "Sugar", "500": "ml"}),
         ("en", "HP 305XL Compatible Ink Cartridge", {"HP": "Compatible", "305XL": "Compatible"}),
         ("de", "Acme Hülle (nicht für iPhone 12 Pro) blau", {"iPhone": "nicht für", "Pro": "nicht für"}),
+        ("fr", "Acme Coffret Eau de Parfum Femme", {"Eau": "Parfum", "Parfum": "Eau"}),
         ("en", "Acme Projector with Remote (Black)", {"Remote": "with", "with": "Remote", "(": ")"}),
     ],
 )
@@ -147,6 +148,23 @@ def test_every_shortening_keeps_whole_words_and_their_meaning(lang, listing, tog
 
 def test_shortening_keeps_brand_and_model_longest():
     assert title("Sony Wireless Headphones WH-1000XM4 Black 30h", max_chars=16) == "Sony WH-1000XM4"
+
+
+def test_shortening_leaves_no_hole_in_a_leading_name():
+    assert title("Harry Potter Goblet of Fire Paperback Book", max_chars=20).startswith("Harry Potter")
+
+
+def test_sizes_that_disagree_go_with_their_labels():
+    sizes = ("UK 9", "Size 10", "Size UK 8", "UK 7.5")
+    assert (
+        title(
+            *(
+                f"Nike Air Max 90 {colour} Trainers {size}"
+                for colour, size in zip(("", "Mens", "Low", "Gym"), sizes, strict=True)
+            )
+        )
+        == "Nike Air Max 90 Trainers"
+    )
 
 
 def test_details_are_kept_on_request():

@@ -11,6 +11,8 @@ from titlegen.listings.fusion.decoder import Decoder, Tensors
 from titlegen.listings.fusion.evidence import Evidence
 from titlegen.listings.fusion.forms import Trait
 
+MARGIN = 5.0  # a hypothesis this far below the best, in log-probability, is dropped
+
 
 class Found(NamedTuple):
     """One set's search."""
@@ -74,7 +76,7 @@ def search(decoder: Decoder, batch: Tensors, beam_size: int, longest: int) -> li
         return torch.cat([added, candidates], 2)
 
     lengths = torch.full((sets,), longest, device=device)
-    found = beam_search(step, inputs, state, lengths, first, beam_size, beam_size, constraint=constraint)
+    found = beam_search(step, inputs, state, lengths, first, beam_size, beam_size, constraint=constraint, margin=MARGIN)
     relevance = (torch.stack([one["relevance"] for one in encodings]).mean(0).sigmoid() * evidence.present).tolist()
     is_word = (evidence.singles[:, :, 0] > 0) & batch["vectors"].any(2)
     votes = evidence.share.square() * is_word

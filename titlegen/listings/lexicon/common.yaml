@@ -9,10 +9,11 @@
 #   compatibility, inclusion        govern the phrase that follows; `compatibility_alone` governs its whole listing
 #   conjunctions, links             never end a title
 #   editions, bundled, bare         tell variants of one product apart, as `colours` and their `shades_*` do
-#   size_labels                     bound to the size that follows
+#   size_labels, size_regions       bound to the size that follows
 #   markers, marker_pattern         show a listing's language
 inclusion: +
 conjunctions: "&"
+size_regions: uk, us, eu
 shops: >
   ebay, amazon, etsy, walmart, target, best buy, newegg, aliexpress, alibaba, temu, argos, currys, john lewis, otto,
   kaufland, mediamarkt, media markt, saturn, idealo, kleinanzeigen, ebay kleinanzeigen, zalando, galaxus, conrad,

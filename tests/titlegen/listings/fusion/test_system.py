@@ -7,7 +7,7 @@ import titlegen
 from data_prep.errors import UserError
 from data_prep.sample.catalogue import listing_sets
 from titlegen.evaluation.sentence_bleu import title_bleu2
-from titlegen.listings.fusion import learning
+from titlegen.listings.fusion import learning, writer
 
 SMALL = {"decoder": {"width": 32, "networks": 2}, "training": {"epochs": 2, "min_steps": 90, "learning_rate": 0.01}}
 
@@ -83,10 +83,12 @@ def test_a_disputed_capacity_is_flagged_and_noise_alone_gives_no_title(model):
     assert [result["flags"] for result in model.generate(rows)] == [["conflict"], ["no-title"]]
 
 
-def test_a_kind_of_product_that_it_never_saw_falls_back_on_consensus(model):
+def test_an_unsure_title_falls_back_on_consensus_only_for_a_strange_kind_of_product(model, monkeypatch):
+    monkeypatch.setattr(writer, "SURE_OF_STRANGE_SET", 1.0)
     row = {"lang": "en", "listings": ["Handmade Walnut Chopping Board", "Walnut Chopping Board Handmade Rustic"]}
-    result = next(model.generate([row]))
-    assert (result["title"], result["flags"]) == ("Handmade Walnut Chopping Board", ["fallback"])
+    strange, *familiar = model.generate([row, *TEST])
+    assert (strange["title"], strange["flags"]) == ("Handmade Walnut Chopping Board", ["fallback"])
+    assert sum("fallback" in result["flags"] for result in familiar) < len(TEST) / 10
 
 
 def test_a_trained_models_size_cannot_be_changed(folder):
