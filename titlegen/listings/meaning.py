@@ -120,7 +120,7 @@ def governed_words(listings: Sequence[Listing]) -> dict[str, Word]:
         return governors
     balance = dict.fromkeys(governors, 0.0)
     for listing in listings:
-        free, bound = set(), set()
+        free, bound = set[str](), set[str]()
         for word, governor in zip(listing.words, listing.governors or repeat(None), strict=False):
             if word.key in balance:
                 (bound if governor else free).add(word.key)

@@ -91,10 +91,12 @@ class Vote:
 
     def _with_attributes(self, agreed: set[str]) -> set[str]:
         """`schwarz` and `black`, or `64GB` and `64 Go`, vote together. For these, two sellers in four will do."""
-        votes: dict[Hashable, float] = defaultdict(float)
-        spellings: dict[Hashable, dict[str, Word]] = defaultdict(dict)
+        votes: dict[object, float] = defaultdict(float)
+        spellings: dict[object, dict[str, Word]] = defaultdict(dict)
         for listing in self.listings:
-            own = {word.colour or word.quantity: word for word in listing.words if word.colour or word.quantity}
+            own: dict[object, Word] = {
+                word.colour or word.quantity: word for word in listing.words if word.colour or word.quantity
+            }
             for sense, word in own.items():
                 votes[sense] += listing.weight
                 spellings[sense][word.key] = word

@@ -53,7 +53,7 @@ class Word:
 @lru_cache(maxsize=CACHED_WORDS)
 def read_word(text: str) -> Word:
     key = key_of(text)
-    word = Word(text, key, lexicon.ROLES.get(text.lower().replace("’", "'")), phrases=lexicon.PHRASES.get(key))
+    word = Word(text, key, lexicon.ROLES.get(text.lower().replace("’", "'")), phrases=lexicon.PHRASE_TREE.get(key))
     if not any(map(str.isdecimal, key)):
         word.colour = lexicon.COLOURS.get(key)
         word.language = lexicon.language_of(key)
@@ -64,7 +64,7 @@ def read_word(text: str) -> Word:
         return word
     word.is_number = bool(_NUMBER.fullmatch(key))
     if word.is_number:
-        word.phrases = lexicon.PHRASES[lexicon.ANY_NUMBER]
+        word.phrases = lexicon.PHRASE_TREE[lexicon.ANY_NUMBER]
     word.is_measure = bool(_FIGURE.fullmatch(key))
     match = _QUANTITY.fullmatch(key)
     if match and match[2] in lexicon.UNITS and not word.is_measure and not _MODEL_NUMBER.fullmatch(key):

@@ -26,10 +26,10 @@ Tensors = dict[str, Tensor]
 
 class DecoderSettings(Settings):
     networks: PositiveInt = 3  # references are too erratic for one network's guess to be stable
-    width: PositiveInt = Field(64, multiple_of=HEADS)
+    width: PositiveInt = Field(default=64, multiple_of=HEADS)
     layers: PositiveInt = 1
-    dropout: float = Field(0.1, ge=0, lt=1)
-    feature_dropout: float = Field(0.15, ge=0, lt=1)
+    dropout: float = Field(default=0.1, ge=0, lt=1)
+    feature_dropout: float = Field(default=0.15, ge=0, lt=1)
     feature_decay: NonNegativeFloat = 0.004
 
 

@@ -80,26 +80,35 @@ def _keys(*names: str) -> frozenset[str]:
     return frozenset(map(key_of, _group(*names)))
 
 
-def _phrases() -> dict[str, Phrases]:
+def _phrases() -> dict[str, list[tuple[tuple[str, ...], Phrase]]]:
+    """By first word. Of two kinds for one phrase, the later counts."""
     kinds = {
         Phrase.DOUBTFUL: _group("doubtful"),
         Phrase.NOISE: _group("promotion", "condition", "shipping"),
         Phrase.GOVERNOR: [entry for entry in _group("compatibility", "negations") if " " in entry],
         Phrase.NAME: _group("names"),
     }
-    root = Phrases()
+    by_first: dict[str, list[tuple[tuple[str, ...], Phrase]]] = {}
     for kind, entries in kinds.items():
         for entry in entries:
-            spaced = [key_of(word) for part in entry.split() for word in words(part) or [part]]
-            for keys in (spaced, [key_of(entry)]) if kind is Phrase.NOISE else (spaced,):  # also `Brand-New`
-                node = root
-                for key in keys:
-                    node = node.longer.setdefault(key, Phrases())
-                node.kind = kind
+            spaced = tuple(key_of(word) for part in entry.split() for word in words(part) or [part])
+            for keys in dict.fromkeys([spaced, (key_of(entry),)]) if kind is Phrase.NOISE else [spaced]:  # `Brand-New`
+                by_first.setdefault(keys[0], []).append((keys, kind))
+    return by_first
+
+
+def _tree(phrases: Iterable[tuple[tuple[str, ...], Phrase]]) -> dict[str, Phrases]:
+    root = Phrases()
+    for keys, kind in phrases:
+        node = root
+        for key in keys:
+            node = node.longer.setdefault(key, Phrases())
+        node.kind = kind
     return root.longer
 
 
 PHRASES = _phrases()
+PHRASE_TREE = _tree(phrase for phrases in PHRASES.values() for phrase in phrases)
 ROLES = {
     entry: role
     for role, group in {
