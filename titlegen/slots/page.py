@@ -19,7 +19,7 @@ _NEVER_ANSWERS = {"brand", "maker", "hidden", *NAMING_ROLES}
 _SEPARABLE_ROLES = {"name", "feature", "other", "property"}
 _TRUTHS = {"true": True, "wahr": True, "vrai": True, "false": False, "falsch": False, "faux": False}
 _LIST_ROLES = {"color", "material", "gender", "feature"}
-_LIST_MARK = re.compile(r"\s*(?:[;|]|(?<!\d)[,/]|[,/](?!\d))\s*")
+_LIST_MARK = re.compile(r"\s*(?:[;|]|,(?!\d)| / |(?<=[^\W\d]{2}|'s)/(?=[^\W\d]{3}))\s*")  # not `w/o`, `1,5`
 _PATH_MARK = re.compile(r"\s+[>›»]\s+|(?<=[^\W\d])>(?=[^\W\d])")
 _OPTION_NAME = re.compile(r"(option ?\d) name")
 _WORD = re.compile(r"[^\W_]+(?:[.,]\d+)?\+*")
@@ -27,6 +27,8 @@ _POSSESSIVE = re.compile(r"['’]s\b")
 # A value that holds one of these doesn't say what its other words say: `Sugar Free`, `Case for Apple`.
 DENIALS = {*NEGATIONS, "free", "frei", "anti"}
 COMPATIBILITY = {"for", "fits", "für", "passend", "pour", "compatible", "compatibles", "kompatibel"}
+# `no` at the end is a number: `Part No`.
+_DENYING_NAME = re.compile(rf"\b(?!no$|anti)(?:{'|'.join(sorted(DENIALS))}|pas|in[ck]ompatib\w+|exclud\w+)\b")
 
 
 class Attribute(NamedTuple):
@@ -101,12 +103,15 @@ class PageReader:
         answer = _TRUTHS.get(value.lower(), yes_or_no(value)) if role == "other" else yes_or_no(value)
         if role not in _NEVER_ANSWERS and answer is not None:
             return (Attribute("property", slot, plain_name(slot), answer),) if _WORD.search(slot) else ()
+        if role not in ("hidden", "without", "brand") and _name_denies(slot):
+            return (Attribute("other", slot, f"{plain_name(slot)} {value}"),)  # the value alone would say the opposite
         if role in ("category", "taxonomy", "type"):
             *path, last = _PATH_MARK.split(value)
             if last.isdecimal() and role != "type":  # a marketplace's number for the category
                 return ()
             return (Attribute("category" if role == "taxonomy" and not path else role, slot, last),)
-        parts = _LIST_MARK.split(value) if role in _LIST_ROLES and "(" not in value else [value]
+        is_list = role in _LIST_ROLES and "(" not in value and not _governs(word_stems(value))
+        parts = _LIST_MARK.split(value) if is_list else [value]
         return tuple(Attribute(role, slot, part) for part in parts if part and not is_dummy(part))
 
     def _guess_language(self, attributes: Sequence[Attribute]) -> str:
@@ -157,6 +162,11 @@ def word_stems(text: str) -> tuple[str, ...]:
     """Its words, blind to case, plurals and possessives."""
     words = _WORD.findall(_POSSESSIVE.sub("", text.lower()))
     return tuple(word.removesuffix("s") if len(word) > 3 and word not in DENIALS else word for word in words)
+
+
+@lru_cache(maxsize=1 << 12)
+def _name_denies(slot: str) -> bool:
+    return bool(_DENYING_NAME.search(name_key(slot)))
 
 
 def _fill_roles(attributes: list[Attribute]) -> list[Attribute]:

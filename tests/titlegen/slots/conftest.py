@@ -1,6 +1,9 @@
 import pytest
 from hypothesis import strategies as st
 
+from data_prep.grounding import ground
+from data_prep.records import parse_record
+
 _WORDS = [
     *("Boots", "robe", "Hemd", "rot", "blanc", "leather", "Pro", "15", "0,50l", "4x", "5", "L", "XL", "iPhone"),
     *("for", "sans", "ohne", "Free", "not", "-", "&", "(", ")", "'s", "ß", "d'été"),
@@ -17,3 +20,15 @@ def awkward_pages():
     answers = st.dictionaries(st.sampled_from(["lined", "Bluetooth", "sans fil"]), st.sampled_from(["Yes", "No"]))
     pages = st.builds(lambda slots, answers, brand: slots | answers | {"brand": brand}, slots, answers, brands)
     return st.fixed_dictionaries({"lang": st.sampled_from(["en", "de", "fr"]), "slots": pages})
+
+
+@pytest.fixture(scope="session")
+def check_grounded():
+    def check(model, page, n_best):
+        grounding = ground(parse_record(page))
+        result = next(model.generate([page], n_best=n_best))
+        for title in (result["title"], *result.get("alternatives", ())):
+            assert grounding.keeps_brand(title)
+            assert not grounding.unsupported(title)
+
+    return check

@@ -16,12 +16,12 @@ def add_unknown(pieces: Sequence[Piece], unknown: Sequence[Attribute], page: Pag
     for phrase, text, attribute in sorted(worded, key=lambda item: wording.rank(item[0].place)):
         head = next((place for place, piece in enumerate(pieces) if piece.attribute == page.head), None)
         leads = wording.rank(phrase.place) <= wording.rank("category")
-        if leads and (head is not None or attribute.is_brand or attribute == page.head):
+        if leads and (head is not None or attribute.is_brand):
             place = 0 if head is None or attribute.is_brand else head
             connector = pieces[place].connector
             pieces[place : place + 1] = Piece(attribute, connector, text), pieces[place]._replace(connector=SPACE)
         else:
-            pieces.append(Piece(attribute, SPACE if phrase.prefix else ", ", text))
+            pieces.append(Piece(attribute, SPACE if phrase.prefix or phrase.place == "phrase" else ", ", text))
     return pieces
 
 

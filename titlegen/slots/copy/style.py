@@ -38,9 +38,14 @@ class Form(NamedTuple):
     continues: bool = False  # it lacks its `for` or `without`, so it may only go on with a list that has one
 
 
+def role_of(lang: str, attribute: Attribute) -> str:
+    """A style knows a role or doesn't. `Markenlos` is a word, which a style that knows only brands cannot place."""
+    return f"{lang} {'no-brand' if attribute.role == 'brand' and not attribute.is_brand else attribute.role}"
+
+
 def kind_of(lang: str, attribute: Attribute) -> str:
     """Values of one kind share their edits."""
-    return slot_of(lang, attribute) if attribute.role in ("property", "other") else f"{lang} {attribute.role}"
+    return slot_of(lang, attribute) if attribute.role in ("property", "other") else role_of(lang, attribute)
 
 
 def slot_of(lang: str, attribute: Attribute) -> str:
@@ -161,7 +166,7 @@ class StyleCounter:
         for attribute, connector, prefix, text in mentions:
             kind = kind_of(lang, attribute)
             self._said[slot_of(lang, attribute)] += 1
-            self._roles.add(f"{lang} {attribute.role}")
+            self._roles.add(role_of(lang, attribute))
             self._kinds[kind] += 1
             self._prefixes[kind][prefix] += 1
             if connector:

@@ -20,7 +20,7 @@ from titlegen.slots.copy.features import Featurizer
 from titlegen.slots.copy.rescorer import Candidate, Rescorer
 from titlegen.slots.copy.search import Proposal, search
 from titlegen.slots.copy.settings import CopySettings
-from titlegen.slots.copy.style import MOST_VALUES, Style, slot_of
+from titlegen.slots.copy.style import MOST_VALUES, Style, role_of, slot_of
 from titlegen.slots.page import Attribute, Page, PageReader
 from titlegen.slots.rules.system import Rules
 from titlegen.slots.shortening import Render
@@ -63,14 +63,15 @@ class Writer:
         familiar = {}
         for index, page in enumerate(pages):
             known = [attribute for attribute in page.attributes if self._knows(page, attribute)]
-            if 0 < len(known) <= MOST_VALUES and 2 * len(known) >= len(page.attributes):
+            knows_most = 2 * len(known) >= len(page.attributes) and page.head in (None, *known)
+            if knows_most and 0 < len(known) <= MOST_VALUES:
                 familiar[index] = self.featurizer.values(page, known)
         found = search(self.network, self.featurizer, list(familiar.values()), self._settings.beam_size, count)
         by_index = dict(zip(familiar, found, strict=True))
         return [by_index.get(index, []) for index in range(len(pages))]
 
     def _knows(self, page: Page, attribute: Attribute) -> bool:
-        return f"{page.lang} {attribute.role}" in self._roles
+        return role_of(page.lang, attribute) in self._roles
 
     def _choose(self, page: Page, proposals: Sequence[Proposal], n_best: int) -> Written:
         if not proposals:

@@ -34,7 +34,8 @@ for:
     en: [for, fits, fit for, to fit, suitable for, designed for, for use with, works with]
     de: [für, passend für, geeignet für, passend zu]
     fr: [pour, convient à, convient pour, adapté à, conçu pour]
-  keywords: [compatible, compatibles, compatibility, kompatibel, kompatible, kompatibles, kompatibilität, compatibilité]
+  keywords: [compatible, compatibles, compatibility, kompatibel, kompatible, kompatibles, kompatibilität, compatibilité,
+             for, pour, replaces, ersatz für]
 model:
   names:
     en: [model, model name]
@@ -93,7 +94,7 @@ of:
   names: {en: [of]}
 code:
   names:
-    en: [mpn, manufacturer part number, part number, model number]
+    en: [mpn, manufacturer part number, part number, part no, model number, model no]
     de: [herstellernummer, modellnummer, teilenummer]
     fr: [numéro de pièce fabricant, référence fabricant, numéro de modèle]
 other: {}  # any slot that is not named here

@@ -6,8 +6,6 @@ from hypothesis import strategies as st
 
 import titlegen
 from data_prep.errors import UserError
-from data_prep.grounding import ground
-from data_prep.records import parse_record
 from data_prep.sample.catalogue import pages
 from titlegen.slots.copy.rescorer import Rescorer
 
@@ -72,13 +70,8 @@ def test_a_title_does_not_depend_on_its_batch(model):
 
 @given(data=st.data())
 @settings(max_examples=60)
-def test_every_proposal_keeps_the_brand_and_invents_nothing(model, awkward_pages, data):
-    page = data.draw(awkward_pages)
-    grounding = ground(parse_record(page))
-    result = next(model.generate([page], n_best=10))
-    for title in (result["title"], *result.get("alternatives", ())):
-        assert grounding.keeps_brand(title)
-        assert not grounding.unsupported(title)
+def test_every_proposal_keeps_the_brand_and_invents_nothing(model, awkward_pages, check_grounded, data):
+    check_grounded(model, data.draw(awkward_pages), n_best=10)
 
 
 def test_even_unlikely_proposals_keep_the_meaning(model):
@@ -103,6 +96,10 @@ def test_a_slot_that_no_title_showed_gets_the_grammars_wording(model):
 def test_an_unfamiliar_page_is_left_to_the_grammar(model):
     result = write(model, "de", {"Kategorie": "Comics", "Signiert": "Nein", "Zustand": "Neu"})
     assert (result["title"], result["flags"]) == ("Neue unsignierte Comics", ["fallback"])
+
+
+def test_a_no_brand_value_is_not_placed_as_a_brand(model):
+    assert write(model, "fr", {"category": "Lampes", "brand": "Sans marque"})["title"] == "Lampes sans marque"
 
 
 def test_a_feeds_code_is_translated(model):

@@ -7,8 +7,6 @@ from hypothesis import strategies as st
 
 import titlegen
 from data_prep.errors import UserError
-from data_prep.grounding import ground
-from data_prep.records import parse_record
 
 RULES = titlegen.load("rules")
 
@@ -30,6 +28,9 @@ def write(lang, slots, model=RULES, **options):
         ("en", {"category": "Tents", "Waterproof": "No", "Poles": "No"}, "Non-Waterproof Tents without Poles"),
         ("en", {"category": "Cookies", "Gluten Free": "No"}, "Cookies, not Gluten Free"),
         ("en", {"category": "Cookies", "without": "No Sugar"}, "Cookies No Sugar"),
+        ("en", {"category": "Docks", "Not compatible with": "iPad"}, "Docks, Not Compatible with iPad"),
+        ("en", {"category": "Toner", "Replacement for": "HP 12A", "Part No.": "T12"}, "Toner T12 for HP 12A"),
+        ("en", {"category": "Bars", "feature": "without nuts, soy"}, "Bars without Nuts, Soy"),
         ("en", {"category": "Toys", "is_handmade": "true"}, "Handmade Toys"),
         ("en", {"category": "Coats", "material": "Faux"}, "Faux Coats"),
         (
@@ -178,13 +179,8 @@ def test_a_faulty_grammar_is_refused(grammar, message):
 
 @given(data=st.data())
 @settings(max_examples=300)
-def test_any_page_keeps_its_brand_and_invents_nothing(awkward_pages, data):
-    page = data.draw(awkward_pages)
-    grounding = ground(parse_record(page))
-    result = next(RULES.generate([page], n_best=5))
-    for title in (result["title"], *result.get("alternatives", ())):
-        assert grounding.keeps_brand(title)
-        assert not grounding.unsupported(title)
+def test_any_page_keeps_its_brand_and_invents_nothing(awkward_pages, check_grounded, data):
+    check_grounded(RULES, data.draw(awkward_pages), n_best=5)
 
 
 def test_it_imports_no_numeric_library():
