@@ -71,12 +71,12 @@ class Morphology:
         grammar, word = self.grammar, self._head_word(phrase.lower())
         if word in grammar.adjectives or word in grammar.invariables:
             return True
-        if word in grammar.nouns or (grammar.compounds and word in self._nouns):
-            return False
+        if word in self._feminines or word in self._nouns:
+            return word in self._feminines and word not in grammar.nouns
         stems = (word.removesuffix(ending) for ending in grammar.adjective_endings if word.endswith(ending))
         # An ending may be a word of its own: `Water Resistant`.
         long_enough = (len(stem) >= _SHORTEST_ADJECTIVE_STEM or (not stem and len(word) > 3) for stem in stems)
-        return word in self._feminines or any(long_enough)
+        return any(long_enough)
 
     def color(self, value: str) -> str | None:
         """The base form of a colour that agrees, also from `Blanches`; None for one that doesn't."""

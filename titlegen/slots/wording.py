@@ -13,6 +13,7 @@ from titlegen.slots.page import COMPATIBILITY, DENIALS, NAMING_ROLES, Attribute,
 LISTED_ROLES = {"category", "brand", "color", "material", "gender", "for", "with", "without"}  # joined by `and`
 _COMMON_WORD_ROLES = {"brand", "color", "material", "gender", "age", "condition", "property", "feature", "style"}
 _GOVERNORS = {"for": COMPATIBILITY, "without": NEGATIONS}
+_MEASURE = re.compile(r'\d[\d.,/ x]*(?:[^\W\d]+\.?|")')
 _QUESTION = re.compile(r"^(?:is|has|ist|hat) (?=\w)|\s*\?$", re.IGNORECASE)
 
 
@@ -75,7 +76,8 @@ class Wording(Morphology):
             prefix = self._labels.get(name_key(attribute.slot), prefix)
         if adjective and not prefix:
             return Phrase("property" if role == "brand" else role, "", adjective, lacks_gender=True)
-        return Phrase(role, prefix, self._spell(role, adjective or text), bool(adjective))
+        is_measure = role == "size" and not prefix and "measure" in self._ranks and _MEASURE.fullmatch(text)
+        return Phrase("measure" if is_measure else role, prefix, self._spell(role, adjective or text), bool(adjective))
 
     def _with_own_preposition(self, role: str, text: str) -> Phrase | None:
         """`For Apple` needs no second `for`, and `sans fil` stands where such phrases do."""

@@ -26,7 +26,8 @@ _NEEDED_PREFIXES = {"for": "for", "with": "with", "without": "without"}
 class Grammar(Settings):
     """One language. Words are in lower case. The defaults are for a language of which nothing is known."""
 
-    # Roles, and two more places: `adjective` for a value that agrees, `phrase` for one with its own preposition.
+    # Roles, and more places: `adjective` for a value that agrees, `phrase` for one with its own preposition,
+    # and optionally `measure` for a size with a unit.
     order: tuple[str, ...] = ("brand", "series", "model", "category", "type", "name")
     capitals: Literal["title", "nouns", "sentence"] = "sentence"
     conjunction: str = "&"
@@ -106,7 +107,7 @@ class Grammars:
         self._keywords = [(name_key(keyword), role) for role in ranked for keyword in roles[role].keywords]
         self.look_up = lru_cache(maxsize=1 << 12)(self._look_up)
         for lang, grammar in self.languages.items():
-            if unknown := {*grammar.order, *grammar.prefixes} - {*roles, "adjective", "phrase"}:
+            if unknown := {*grammar.order, *grammar.prefixes} - {*roles, "adjective", "phrase", "measure"}:
                 raise UserError(f"grammar for {lang}: unknown role {min(unknown)!r}; the roles are: {', '.join(roles)}")
 
     def _look_up(self, name: str) -> tuple[str, str | None]:

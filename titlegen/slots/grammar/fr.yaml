@@ -23,7 +23,8 @@ premodifiers: [petit, petite, petits, petites, grand, grande, grands, grandes, g
 colors: [noir, blanc, rouge, bleu, vert, jaune, gris, rose, violet, beige, brun, doré, argenté, mauve, pourpre, fauve,
          écarlate, écru, roux, blond, cuivré, chromé, transparent, multicolore, bicolore, incolore]
 adjectives: [reconditionné, connecté, rechargeable, dédicacé, personnalisé, personnalisable, réglable, lavable, déperlant]
-invariables: [bio, vintage, vegan, antidérapant, waterproof, chic, standard]
+adjective_endings: [ant, able, ible, é, ique]  # of words that the lexicon lacks
+invariables: [bio, vintage, vegan, waterproof, chic, standard]
 endings:
   mp: {'(?<=[sx])$': "", 'eau$': eaux, '(?<!ban)(?<!nav)(?<!fat)al$': aux, $: s}
   fp: {$: s}

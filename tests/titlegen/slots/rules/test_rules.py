@@ -38,7 +38,7 @@ def write(lang, slots, model=RULES, **options):
             {"category": "Cases", "Compatible Brand": "For Apple", "Compatible Model": "iPad 9"},
             "Cases for Apple iPad 9",
         ),
-        ("en", {"category": "Juice", "size": "500 ml", "Orchard": "Kent", "mpn": "N/A"}, "Juice 500 ml, Kent"),
+        ("en", {"category": "Juice", "size": "500 ml", "Orchard": "Kent", "mpn": "N/A"}, "500 ml Juice, Kent"),
         (
             "en",
             {"category": "Shoes", "model": "Air 90", "brand": "Nike", "type": "Trail Shoes"},
@@ -63,6 +63,7 @@ def write(lang, slots, model=RULES, **options):
         ("fr", {"Catégorie": "jupe", "Couleur": ["Noir", "Orange"]}, "Jupe noire et orange"),
         ("fr", {"Catégorie": "Affiches", "Signé": "Non", "Couleur": "AUCUNE"}, "Affiches non signées"),
         ("fr", {"Catégorie": "Casques", "Sans fil": "Oui", "Micro": "Non"}, "Casques sans fil sans micro"),
+        ("fr", {"Catégorie": "Toiles", "Occultant": "Oui"}, "Toiles occultantes"),
         ("fr", {"brand": "seb", "color": "gris"}, "seb en gris"),
     ],
 )
