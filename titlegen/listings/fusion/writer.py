@@ -21,7 +21,7 @@ from titlegen.system import Request, Title
 BATCH_SIZE = 96
 LONGEST_TITLE = 40
 MOST_SUGGESTIONS = 3
-SURE_OF_STRANGE_SET = 0.65  # below this confidence, consensus writes the title of an unfamiliar kind of product
+SURE_OF_STRANGE_SET = 0.4  # the confidence needed for a known brand's product of an unfamiliar kind
 PLAUSIBLE = 0.1  # of the best title's probability, for one that may stand in for it under a length limit
 FALLBACK_CONFIDENCE = 0.5  # of consensus's own
 
@@ -70,8 +70,10 @@ class Writer:
     def _title(self, proposals: Proposals, ranked: list[tuple[float, Tokens]], request: Request) -> Title | None:
         candidates = proposals.candidates
         limit = request.max_chars
-        if ranked[0][0] < SURE_OF_STRANGE_SET and proposals.found.familiarity < float(self.rescorer.familiar):
-            return None
+        if proposals.found.familiarity < float(self.rescorer.familiar):
+            knows_brand = all(piece in self.style.spellings for piece in candidates.brand.key.split())
+            if not knows_brand or ranked[0][0] < SURE_OF_STRANGE_SET:
+                return None
         fitting = [(score, title) for score, title in ranked if not limit or _length(candidates, title) <= limit]
         if not fitting:
             return None

@@ -7,7 +7,7 @@ import titlegen
 from data_prep.errors import UserError
 from data_prep.sample.catalogue import listing_sets
 from titlegen.evaluation.sentence_bleu import title_bleu2
-from titlegen.listings.fusion import learning, writer
+from titlegen.listings.fusion import learning
 
 SMALL = {"decoder": {"width": 32, "networks": 2}, "training": {"epochs": 2, "min_steps": 90, "learning_rate": 0.01}}
 
@@ -83,8 +83,7 @@ def test_a_disputed_capacity_is_flagged_and_noise_alone_gives_no_title(model):
     assert [result["flags"] for result in model.generate(rows)] == [["conflict"], ["no-title"]]
 
 
-def test_an_unsure_title_falls_back_on_consensus_only_for_a_strange_kind_of_product(model, monkeypatch):
-    monkeypatch.setattr(writer, "SURE_OF_STRANGE_SET", 1.0)
+def test_only_a_strange_kind_of_product_falls_back_on_consensus(model):
     row = {"lang": "en", "listings": ["Handmade Walnut Chopping Board", "Walnut Chopping Board Handmade Rustic"]}
     strange, *familiar = model.generate([row, *TEST])
     assert (strange["title"], strange["flags"]) == ("Handmade Walnut Chopping Board", ["fallback"])
