@@ -17,6 +17,7 @@ groups:
       most-frequent: {}
       consensus: {}
       gsd-att: {}
+      fusion: {training: {epochs: 3, min_steps: 0}}
       nmt: &small
         max_listings: 2
         network: {embedding_size: 64, hidden_size: 96}
@@ -28,4 +29,5 @@ groups:
       Slots: [sample/slots/en.test.jsonl, sample/slots/de.test.jsonl, sample/slots/fr.test.jsonl]
     systems:
       rules: {}
+      copy: {network: {members: 1}, rescore: true}
       nmt: *small

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
+from typing import ClassVar
 
 import torch
 from pydantic import PositiveInt
@@ -13,7 +14,7 @@ from data_prep.errors import UserError
 from data_prep.linearization import COPIED, as_tokens, is_symbol
 from data_prep.normalization import NormalizationSettings, Normalizer
 from data_prep.placeholders import is_placeholder, restore
-from data_prep.records import Record
+from data_prep.records import Kind, Record
 from data_prep.subwords import Subwords
 from nmt.attention_gru import AttentionGRU, NetworkSettings
 from nmt.checkpoints import load_weights, save_weights
@@ -36,7 +37,7 @@ class TranslationSettings(NormalizationSettings):
 
 
 class Translation(System[TranslationSettings]):
-    kinds = ("listings", "slots")
+    kinds: ClassVar[tuple[Kind, ...]] = ("listings", "slots")
     settings_type = TranslationSettings
     needs_shared = True
     presets = {

@@ -78,7 +78,8 @@ def _listing(random: Random, words: Row, title: list[str], power: int) -> str:
         parts.insert(0, random.choice(words["before"]))
     if random.random() < 0.5:
         parts.append(random.choice(words["after"]))
-    return random.choice([str, str, str, str.lower, str.upper])(" ".join(parts))
+    text = " ".join(parts)
+    return random.choice([text, text, text, text.lower(), text.upper()])
 
 
 def _page(random: Random, words: Row) -> Row:

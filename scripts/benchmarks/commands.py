@@ -65,7 +65,7 @@ def growth(options: Namespace) -> Iterator[Figures]:
         dev, *corpora = (records_file(options.data, "slots", count, options.out) for count in (100, 5000, 50_000))
         _measure("prepare", "shared", corpora[0], f"--out={scratch}/shared")
         for corpus in corpora:
-            command = ["train", corpus, f"--dev={dev}", "--system=nmt", f"--shared={scratch}/shared"]
+            command = ["train", str(corpus), f"--dev={dev}", "--system=nmt", f"--shared={scratch}/shared"]
             one_epoch = "--set=training={epochs: 1, min_steps: 0, evaluations: 1}"
             yield {"corpus": corpus.name, **_measure(*command, one_epoch, f"--out={scratch}/{corpus.stem}")}
 

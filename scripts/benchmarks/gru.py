@@ -6,6 +6,7 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ import torch
 
 from benchmarks.eole import Eole
 from data_prep.files import read_records
-from data_prep.linearization import as_tokens
+from data_prep.linearization import Part, as_tokens
 from data_prep.normalization import NormalizationSettings, Normalizer
 from data_prep.records import Record
 from data_prep.subwords import Subwords, SubwordSettings
@@ -79,15 +80,16 @@ def _write_pairs(records: dict[str, list[Record]], merges: int, folder: Path) ->
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     normalizer = Normalizer.learn(NormalizationSettings(subwords=SubwordSettings(merges=merges)), records["train"])
+
+    def tokens(parts: list[Part]) -> list[str]:
+        return [token.strip() for token in as_tokens(normalizer.pieces(parts))]
+
     pairs = {}
     for split, found in records.items():
         sides = (normalizer.pair(record, record.references[0]) for record in found)
-        pairs[split] = [
-            Pair(*([t.strip() for t in as_tokens(normalizer.pieces(side))] for side in pair)) for pair in sides
-        ]
-        for side, ending in enumerate(("src", "tgt")):
-            lines = (" ".join(pair[side]) + "\n" for pair in pairs[split])
-            (folder / f"{split}.{ending}").write_text("".join(lines), "utf-8")
+        pairs[split] = [Pair(tokens(source), tokens(target)) for source, target in sides]
+        for ending, side in (("src", attrgetter("source")), ("tgt", attrgetter("target"))):
+            (folder / f"{split}.{ending}").write_text("".join(" ".join(side(p)) + "\n" for p in pairs[split]), "utf-8")
     counts = Counter(token for pair in pairs["train"] for token in (*pair.source, *pair.target))
     (folder / "vocabulary.txt").write_text("".join(f"{token}\t{n}\n" for token, n in counts.most_common()), "utf-8")
     return pairs
