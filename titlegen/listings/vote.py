@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from titlegen.listings import lexicon
 from titlegen.listings.cleaning import Listing
-from titlegen.listings.draft import LONGEST_NAME, Entry, entries_of, without_repeats
+from titlegen.listings.draft import LONGEST_AFFIX, LONGEST_NAME, Entry, entries_of, without_repeats
 from titlegen.listings.lexicon import Role
 from titlegen.listings.listing_set import count_votes, is_foreign
 from titlegen.listings.meaning import governed_words
@@ -84,8 +84,10 @@ class Vote:
             name_length = keys.index(self.model) if self.model in keys[:4] else 1
             for position, word in enumerate(listing.words):
                 if word.key in agreed and not word.language:
-                    is_suffix = position and keys[position - 1] == self.model and len(word.key) <= 3
-                    if position < name_length or is_suffix or not word.key.isalpha():
+                    is_affix = (
+                        self.model in keys[max(position - 1, 0) : position + 2] and len(word.key) <= LONGEST_AFFIX
+                    )
+                    if position < name_length or is_affix or not word.key.isalpha():
                         own.add(word.key)
         return own if self._natives or self.model in own else agreed
 
@@ -153,7 +155,13 @@ class Vote:
         for entry in entries:
             if entry.links and not all(link.key in self.agreed for _, link in entry.links):
                 entry.links, entry.gap = [], " "
-        return self._with_governors(without_repeats(entries))
+        stray = {one for one, after in pairwise(entries) if self._is_stray_letter(one, after)}
+        return self._with_governors(without_repeats([entry for entry in entries if entry not in stray]))
+
+    def _is_stray_letter(self, entry: Entry, after: Entry) -> bool:
+        """A lone letter that only seems to begin the model number, as the words between the two were left out."""
+        key, is_before_model = entry.word.key, after.word.key == self.model or len(after.word.key) <= LONGEST_AFFIX
+        return len(key) == 1 and key.isalpha() and after.follows != key and is_before_model
 
     def _is_doubtful_bundle(self, entry: Entry) -> bool:
         """A seller who names no extra may not send it, so it takes more than a bare majority."""

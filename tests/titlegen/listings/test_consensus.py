@@ -167,6 +167,11 @@ def test_sizes_that_disagree_go_with_their_labels():
     )
 
 
+def test_a_model_number_keeps_its_letters_and_gains_none_from_a_broken_word():
+    listings = ["gorenje k hl gefrier kombination rk 61620 c", "gorenje k lteger t einbau rk 61620 c"]
+    assert title(*listings) == "Gorenje RK 61620 C"
+
+
 def test_details_are_kept_on_request():
     listings = ["beko wtl84 8kg 1400rpm washing machine", "beko wtl84 8kg washing machine 1400rpm white"]
     assert title(*listings) == "Beko WTL84 Washing Machine"

@@ -17,7 +17,7 @@ from titlegen.listings.listing_set import count_votes, is_foreign, read_listings
 from titlegen.listings.meaning import COMPATIBILITIES, governed_words
 from titlegen.listings.spelling import best_spellings, write
 from titlegen.listings.variants import SHORTEST_STEM, Variants, compare_variants, find_model, shared_stem
-from titlegen.listings.words import Word
+from titlegen.listings.words import Word, read_word
 
 MOST_LISTINGS_READ = 100  # these vote on variants
 MOST_LISTINGS = 20  # these the network sees
@@ -90,7 +90,7 @@ def gather(record: Record, style: HouseStyle) -> Candidates:
         if word and (word.key in required or word.key in editions):
             traits[index] |= _REQUIRED
     needs_governor = bool(required) or any(
-        word.role in COMPATIBILITIES and votes[key] > half and (not key.isalpha() or key in lexicon.SPELLINGS)
+        word.role in COMPATIBILITIES and votes[key] > half and _names_product(key, model)
         for key, word in governed.items()
     )
     return Candidates(
@@ -105,6 +105,10 @@ def gather(record: Record, style: HouseStyle) -> Candidates:
         variants,
         needs_governor,
     )
+
+
+def _names_product(key: str, model: str | None) -> bool:
+    return key == model or key in lexicon.SPELLINGS or read_word(key).is_model_number
 
 
 def _editions(listings: Sequence[Listing], model: str | None, votes: dict[str, float], half: float) -> list[str]:
