@@ -75,11 +75,14 @@ class Fusion(System[FusionSettings]):
         style = HouseStyle(**json.loads((folder / STYLE).read_bytes()))
         weights = load_file(folder / DECODER)
         decoder, rescorer = self._decoder(weights["vocabulary"], style), Rescorer()
-        if {name: one.shape for name, one in decoder.state_dict().items()} != {
-            name: one.shape for name, one in weights.items()
-        }:
-            raise UserError("a trained model's decoder.networks, width and layers cannot be changed; leave them unset")
-        decoder.load_state_dict(weights)
+        wanted = decoder.state_dict()  # fewer networks than were trained may be asked for, to save time
+        if any(name not in weights or weights[name].shape != one.shape for name, one in wanted.items()) or (
+            f"_networks.0.layers.{self.settings.decoder.layers}.relations" in weights
+        ):
+            raise UserError(
+                "a trained model's width and layers cannot be changed, nor networks added; leave them unset"
+            )
+        decoder.load_state_dict({name: weights[name] for name in wanted})
         load_weights(rescorer, folder / RESCORER)
         batcher = Batcher(self.shared.embeddings, style.additions)
         self.writer = Writer(decoder.to(default_device()).eval(), rescorer, style, batcher, self.settings.beam_size)

@@ -90,7 +90,8 @@ def test_only_a_strange_kind_of_product_falls_back_on_consensus(model):
     assert sum("fallback" in result["flags"] for result in familiar) < len(TEST) / 10
 
 
-def test_a_trained_models_size_cannot_be_changed(folder):
+def test_a_trained_model_may_use_fewer_networks_but_no_other_size(folder):
+    assert score(titlegen.load(folder, {"decoder": {"networks": 1}}), TEST) > 0.7
     with pytest.raises(UserError, match="cannot be changed"):
         titlegen.load(folder, {"decoder": {"width": 48}})
 
