@@ -74,8 +74,10 @@ class Batcher:
     def collate(self, columns: Mapping[str, Sequence[bytes]]) -> dict[str, Tensor]:
         hashes = _padded(columns["hashes"], np.int32, FEATURES + 1)
         traits = _padded(columns["traits"], np.int16, 2).long()
+        brand = _padded(columns["brand"], np.int32, 1)
         return {
-            "hashes": with_brand(hashes, _padded(columns["brand"], np.int32, 1)),  # [sets, candidates, features]
+            "is_brand": hashes[:, :, 0] == brand[:, 0],
+            "hashes": with_brand(hashes, brand),  # [sets, candidates, features]
             "senses": hashes[:, :, FEATURES],  # [sets, candidates]
             "traits": traits[:, :, 0],
             "twins": traits[:, :, 1],  # the token of the added word that a candidate equals, or 0

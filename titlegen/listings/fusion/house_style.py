@@ -41,7 +41,7 @@ class HouseStyle:
                     continue
                 purposes[any(read_word(key).role in COMPATIBILITIES for key in keys)] += 1
                 self.longest = max(self.longest, len(keys))
-                added.update({key for key in keys if not grounding.supports(key) and not read_word(key).role})
+                added.update(key for key in dict.fromkeys(keys) if not (grounding.supports(key) or read_word(key).role))
                 for index, (piece, gap) in enumerate(zip(written, PIECE.split(reference), strict=False)):
                     spellings[keys[index]][piece] += 1
                     for context in _case_contexts(keys, index):

@@ -23,7 +23,7 @@ from titlegen.system import Training
 HELD_OUT_SHARE = 0.15
 FEWEST_HELD_OUT, MOST_HELD_OUT = 300, 3000  # with fewer, the re-scorer would only learn noise
 LAST_ROUND_SHARE = 0.35  # of the epochs
-FAMILIAR_MARGIN = 0.9
+FAMILIAR_MARGIN = 0.8
 RESCORER_TRAINING = TrainingSettings(epochs=30, learning_rate=0.005, weight_decay=0.1, evaluations=3, precision="fp32")
 
 

@@ -21,7 +21,7 @@ class Found(NamedTuple):
     relevance: list[float]  # for each candidate, the probability that the title has it
     share: list[float]
     may_end: list[bool]
-    familiarity: float  # the share of the set's words, by votes, that training had
+    familiarity: float  # the share of the set's words beside its brand, by votes, that training had
 
 
 @torch.no_grad()
@@ -78,7 +78,7 @@ def search(decoder: Decoder, batch: Tensors, beam_size: int, longest: int) -> li
     lengths = torch.full((sets,), longest, device=device)
     found = beam_search(step, inputs, state, lengths, first, beam_size, beam_size, constraint=constraint, margin=MARGIN)
     relevance = (torch.stack([one["relevance"] for one in encodings]).mean(0).sigmoid() * evidence.present).tolist()
-    is_word = (evidence.singles[:, :, 0] > 0) & batch["vectors"].any(2)
+    is_word = (evidence.singles[:, :, 0] > 0) & batch["vectors"].any(2) & ~batch["is_brand"]
     votes = evidence.share.square() * is_word
     familiarity = (votes * common["known"][:, 0].view(sets, count)).sum(1).add(1e-6) / votes.sum(1).add(1e-6)
     return list(

@@ -39,6 +39,13 @@ def test_it_notes_the_words_that_references_add_and_how_they_write_figures():
     assert style.figures == {"3.2ghz": ["3.20ghz"]}
 
 
+def test_equally_frequent_additions_keep_one_order_so_that_a_run_can_resume():
+    words = ["tray", "white", "box", "retro", "upgrade", "socket"]
+    style = HouseStyle()
+    style.learn(parse_records([{"listings": ["lamp"], "title": " ".join(words)}] * 3), 8)
+    assert style.additions == words
+
+
 def test_later_references_win_and_earlier_habits_stay():
     style = learned(["INTEL Box"], learned(TITLES))
     assert style.write(["intel", "iceq"], [None, None]) == "INTEL iceQ"
