@@ -8,7 +8,7 @@ from data_prep.tokenizer import is_elision
 from titlegen.listings import lexicon
 from titlegen.listings.lexicon import Phrase, Phrases, Role, key_of
 
-CACHED_WORDS = 1 << 16
+CACHED_WORDS = 1 << 14
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 _QUANTITY = re.compile(r"(?:\d+(?:\.\d+)?[-x])?(\d+(?:\.\d+)?)(\D+)")
