@@ -32,7 +32,7 @@ class TrainingData:
 def gather(records: Iterable[Record], dev_records: Iterable[Record] | None, scratch: Path) -> TrainingData:
     sieve = _Sieve()
     usable = Corpus.write(sieve.usable(records), scratch / "train.arrow")
-    labelled = [bool(record.references) for record in usable]
+    labelled = _trusted_titles(usable)
     train = usable.select(index for index, has_reference in enumerate(labelled) if has_reference)
     unlabelled = usable.select(index for index, has_reference in enumerate(labelled) if not has_reference)
     dev = None
@@ -54,6 +54,21 @@ def gather(records: Iterable[Record], dev_records: Iterable[Record] | None, scra
         raise UserError("no dev record has both input and a reference; give them a `title`, or leave dev out")
     log.info(f"{len(train)} records to train on, {len(dev)} set aside, {len(unlabelled)} without a reference")
     return TrainingData(next(iter(sieve.kinds)), train, dev, unlabelled, sieve.digest.hexdigest())
+
+
+def _trusted_titles(records: Corpus) -> list[bool]:
+    """Which records to learn from. Titles that a review mostly overrules are the old ones, not references."""
+    reviewed = {(str(record.id), frozenset(record.texts)): record.references for record in records if record.reviewed}
+    titled, is_reviewed, overruled = [], [], 0
+    for record in records:
+        titled.append(bool(record.references))
+        is_reviewed.append(record.reviewed)
+        if record.references and not record.reviewed:
+            overruled += reviewed.get((str(record.id), frozenset(record.texts)), record.references) != record.references
+    if 2 * overruled <= len(reviewed):
+        return titled
+    log.info("the review replaces the catalogue's own titles, so only reviewed titles are learned from")
+    return is_reviewed
 
 
 class _Sieve:

@@ -6,11 +6,13 @@ import socket
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import titlegen
+from data_prep.records import Record
 from data_prep.sample.catalogue import listing_sets, pages
 from titlegen import UserError
 from titlegen.cli import main
@@ -46,6 +48,15 @@ def test_it_names_skipped_records_and_ends_with_a_comparison(tmp_path, caplog):
     assert "(id blank): has no text" in caplog.text
     assert "27 records to train on, 3 set aside, 1 without a reference" in caplog.text
     assert "consensus" in caplog.messages[-1]
+
+
+@pytest.mark.parametrize(("reviewed_title", "counts"), [("New {}", "10 records"), ("The old title {}", "40 records")])
+def test_a_catalogue_s_titles_count_unless_the_review_replaces_them(tmp_path, caplog, reviewed_title, counts):
+    caplog.set_level(logging.INFO, "titlegen")
+    catalogue = [Record(n, "listings", listings=(f"item {n}",), references=(f"The old title {n}",)) for n in range(30)]
+    review = [replace(old, references=(reviewed_title.format(old.id),), reviewed=True) for old in catalogue[:10]]
+    train([*catalogue, *review], tmp_path, dev=SETS)
+    assert f"{counts} to train on" in caplog.text
 
 
 def test_nothing_is_overwritten_unasked(tmp_path):
