@@ -36,7 +36,9 @@ def copied_rows(lines: Iterable[str], curated: list[Record], settings: Monolingu
     if len(languages) != 1:
         raise UserError("the curated records must have titles, all in the language of the monolingual lines")
     (lang,) = languages
-    for number, line in enumerate(select_lines(lines, titles, settings), 1):
+    if not (selected := select_lines(lines, titles, settings)):
+        raise UserError(f"the monolingual file has no line of {settings.min_tokens} tokens or more; check the export")
+    for number, line in enumerate(selected, 1):
         yield {"id": f"copied-{lang}-{number}", "lang": lang, "slots": {COPIED: line}, "title": line}
 
 

@@ -49,6 +49,13 @@ def test_monolingual_selection_keeps_long_lines_like_the_titles(sample, tmp_path
     assert list(read_records(prepare("monolingual", *files, "--set=keep=1", out=tmp_path / "one.jsonl"))) == both[:1]
 
 
+def test_an_empty_monolingual_file_is_refused(sample, tmp_path, capsys):
+    (tmp_path / "mono.txt").touch()
+    files = map(str, (tmp_path / "mono.txt", sample / "slots/fr.train.jsonl"))
+    assert main(["prepare", "monolingual", *files, f"--out={tmp_path / 'out.jsonl'}"]) == 2
+    assert "no line of 5 tokens" in capsys.readouterr().err
+
+
 @pytest.fixture
 def two_pages(tmp_path):
     rows = [{"lang": "en", "slots": {"brand": brand}, "title": f"{brand} Boots"} for brand in ("Ann", "Bob")]
