@@ -73,8 +73,8 @@ class Grounding(ABC):
         """The facts of which the title lacks a word or a number. Listings oblige it to none."""
         return []
 
-    def keeps_brand(self, title: str) -> bool:
-        return all(brand in title for brand in self.brands)
+    def brands_kept(self, title: str) -> int:
+        return sum(brand in title for brand in self.brands)
 
     def trace(self, title: str) -> list[Origin]:
         matches = list(_WORD.finditer(unicodedata.normalize("NFC", title)))

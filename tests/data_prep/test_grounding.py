@@ -78,7 +78,8 @@ def test_an_omission_names_its_slot():
     ],
 )
 def test_a_brand_is_kept_letter_for_letter(slots, title, kept):
-    assert of_slots(slots).keeps_brand(title) == kept
+    grounding = of_slots(slots)
+    assert (grounding.brands_kept(title) == len(grounding.brands)) == kept
 
 
 def test_words_are_traced_to_listings():

@@ -134,9 +134,8 @@ class Scorer:
             grounding = ground(record)
             rows["invented"] = [(not grounding.supports(title), 1) for title in titles]
             if record.kind == "slots":
-                brands = grounding.brands
                 rows["omitted"] = [(bool(grounding.omitted(title)), 1) for title in titles]
-                rows["brand_kept"] = [(sum(brand in title for brand in brands), len(brands)) for title in titles]
+                rows["brand_kept"] = [(grounding.brands_kept(title), len(grounding.brands)) for title in titles]
         return rows
 
 

@@ -28,7 +28,7 @@ def check_grounded():
         grounding = ground(parse_record(page))
         result = next(model.generate([page], n_best=n_best))
         for title in (result["title"], *result.get("alternatives", ())):
-            assert grounding.keeps_brand(title)
+            assert grounding.brands_kept(title) == len(grounding.brands)
             assert not grounding.unsupported(title)
 
     return check
