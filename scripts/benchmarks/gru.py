@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from operator import attrgetter
 from pathlib import Path
+from random import Random
 from typing import Any
 
 import numpy as np
@@ -38,6 +39,7 @@ def beside_peer(options: Namespace) -> Iterator[dict[str, Any]]:
         split: [record for path in sorted(options.data.glob(f"slots/*.{split}.jsonl")) for record in read_records(path)]
         for split in ("train", "dev", "test")
     }
+    Random(1).shuffle(records["train"])  # the peer reads its corpus in order, and would see one language at a time
     sizes = [(256, 512, 2000, 0.001, options.steps), (620, 1000, 30_000, 0.0002, options.steps // 10)]
     for embedding, hidden, merges, rate, steps in sizes:
         folder = options.out / f"gru-{hidden}"
