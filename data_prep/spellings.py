@@ -4,7 +4,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from data_prep.tokenizer import join_words, words
 
@@ -14,9 +13,10 @@ _LOOSE_HYPHEN = re.compile(r"(?<!\d)[-‑]|[-‑](?!\d)")
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
 
 
-@lru_cache(maxsize=1 << 17)
 def word_key(word: str) -> str:
     """What all spellings of a word share: `WH-1000XM4` and `wh1000xm4` have one key."""
+    if word.isalnum():
+        return word.lower()
     return _DECIMAL_COMMA.sub(".", _LOOSE_HYPHEN.sub("", word.lower())).replace("’", "'")
 
 

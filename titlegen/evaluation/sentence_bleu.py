@@ -15,24 +15,31 @@ def scoring_words(text: str) -> list[str]:
 
 
 class Reference:
-    """A reference's counts, kept so that many hypotheses can be scored against it."""
+    """A text's n-grams, kept so that many hypotheses can be scored against it."""
+
+    __slots__ = ("bigrams", "length", "unigrams")
 
     def __init__(self, words: Sequence[str]) -> None:
         self.length = len(words)
-        self.unigrams: dict[Hashable, int] = dict(Counter(words))
-        self.bigrams: dict[Hashable, int] = dict(Counter(pairwise(words)))
+        self.unigrams: set[Hashable] = set(words)
+        self.bigrams: set[Hashable] = set(pairwise(words))
+        if len(self.unigrams) < self.length:
+            self.unigrams.update(_repeats(words))
+            self.bigrams.update(_repeats(pairwise(words)))
 
     def bleu2(self, words: Sequence[str]) -> float:
-        length = len(words)
-        matches = _clipped_matches(words, self.unigrams)
+        return self.bleu2_of(Reference(words))
+
+    def bleu2_of(self, hypothesis: "Reference") -> float:
+        length, matches = hypothesis.length, len(self.unigrams & hypothesis.unigrams)
         if not matches:
             return 0.0
         precision = matches / length
         if length > 1:
             # Smoothing 4 puts ln(length) / (2 K), with K = 5, in place of a zero count.
-            pairs = _clipped_matches(pairwise(words), self.bigrams) or math.log(length) / 10
+            pairs = len(self.bigrams & hypothesis.bigrams) or math.log(length) / 10
             precision = math.sqrt(precision * pairs / (length - 1))
-        return precision * min(1.0, math.exp(1 - self.length / length))
+        return precision * math.exp(1 - self.length / length) if length < self.length else precision
 
 
 def title_bleu2(title: str, references: Iterable[str]) -> float:
@@ -41,10 +48,6 @@ def title_bleu2(title: str, references: Iterable[str]) -> float:
     return max(Reference(scoring_words(reference)).bleu2(words) for reference in references)
 
 
-def _clipped_matches(items: Iterable[Hashable], available: dict[Hashable, int]) -> int:
-    left, matches = available.copy(), 0
-    for item in items:
-        if left.get(item):
-            left[item] -= 1
-            matches += 1
-    return matches
+def _repeats(items: Iterable[Hashable]) -> list[Hashable]:
+    """Each further occurrence as an item of its own, so that two sets intersect in the clipped matches."""
+    return [(item, number) for item, count in Counter(items).items() for number in range(1, count)]

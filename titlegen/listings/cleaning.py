@@ -3,12 +3,12 @@
 import re
 from collections.abc import Container
 from dataclasses import dataclass
-from functools import lru_cache
 
+from data_prep.memo import memoized
 from data_prep.tokenizer import WORD
 from titlegen.listings import lexicon
 from titlegen.listings.lexicon import Phrase, Phrases, Role
-from titlegen.listings.words import CACHED_WORDS, Word, bind, bind_name, read_word
+from titlegen.listings.words import Word, bind, bind_name, read_word
 
 LONGEST_LISTING = 400  # characters; sites allow 200 at most, so the rest is a pasted description
 REMOVED = " - "  # the gap that a removed phrase leaves
@@ -16,9 +16,10 @@ TIGHT_GAPS = frozenset(("", " ", "/", " / ", "-", ". ", ".", "&", "+", "'"))  # 
 
 _DOMAIN = r"(?:www\.)?[\w-]+\.(?:com|co\.uk|de|fr|at|ch|ca|be|eu|net|shop)\b"
 _SHOP = rf"(?:{'|'.join(map(re.escape, lexicon.SHOPS))}|{_DOMAIN})"
-_MAY_NAME_SHOP = re.compile(r"[|:]|\s[-–—]\s|\.[a-z]{2}|\s(?:bei|chez|sur|at|on)\s")
+_BEFORE_SHOP = r"\s(?:bei|chez|sur|at|on)\s"
+_MAY_NAME_SHOP = re.compile(rf"[|:]|\s[-–—]\s|\.[a-z]{{2}}|{_BEFORE_SHOP}")
 _SHOP_SUFFIX = re.compile(
-    rf"(?:\s[-–—]\s|\s?[|:]\s?|\s(?:bei|chez|sur|at|on)\s){_SHOP}(?:\s\w\w)?\s?(?:[|:].*)?$"
+    rf"(?:\s[-–—]\s|\s?[|:]\s?|{_BEFORE_SHOP}){_SHOP}(?:\s\w\w)?\s?(?:[|:].*)?$"
     rf"|\s?\|[^|]{{0,40}}(?:shop|store|boutique|outlet|gmbh|ltd|llc|sarl)\.?$|^{_SHOP}\s?[|:]\s?|\swww\.\S+$",
     re.IGNORECASE,
 )
@@ -31,13 +32,14 @@ _PRICE = re.compile(
 )
 _MAY_BE_PRICE = re.compile(r"[$€£%@]")
 _ABBREVIATION = r"(?i:(?<!\w)(?:w/o\b|w/|(?:inkl|incl|exkl|excl)\.|^[fu]\.$))"
-_PIECE = re.compile(rf"{_ABBREVIATION}|^[+&]$|{WORD.pattern}")
+_PIECE = re.compile(rf"({_ABBREVIATION}|^[+&]$|{WORD.pattern})")
 _NOT_PUNCTUATION = re.compile(r"[^-–—\w\s,;:./()\[\]&+'’\"#°%×]+")
 
 
 @dataclass(slots=True)
 class Listing:
     words: list[Word]
+    keys: list[str]  # the words'
     gaps: list[str]  # what stands before each word, and last what follows them all
     is_cased: bool  # whether its capitals say anything
     governors: list[Word | None] | None = None  # for each word, the `for` or `with` that it depends on
@@ -45,7 +47,7 @@ class Listing:
     language: str | None = None
 
     def merge(self, start: int, end: int, word: Word) -> None:
-        self.words[start:end] = [word]
+        self.words[start:end], self.keys[start:end] = [word], [word.key]
         del self.gaps[start + 1 : end]
         if self.governors:
             del self.governors[start + 1 : end]
@@ -55,7 +57,7 @@ class Listing:
         brackets = "".join(mark for gap in self.gaps[start : end + 1] for mark in gap if mark in "()[]")
         brackets = brackets.replace("()", "").replace("[]", "")
         opening = brackets.lstrip(")]")
-        del self.words[start:end]
+        del self.words[start:end], self.keys[start:end]
         self.gaps[start : end + 1] = [f"{brackets.removesuffix(opening)} {opening}" if brackets else REMOVED]
 
 
@@ -63,17 +65,44 @@ def read_listing(text: str) -> Listing:
     """The listing's words, noise among them, but no shop, price or cut-off word."""
     if len(text) > LONGEST_LISTING:
         text = text[:LONGEST_LISTING] + "…"
+    chunks = text.split()
+    words = list(filter(None, map(_bare_word, chunks)))
+    if words and len(words) == len(chunks):
+        gaps = [" "] * (len(words) + 1)
+        gaps[0] = gaps[-1] = ""
+    else:
+        text = _without_extras(text)
+        words, gaps = _words_and_gaps(text)
+    return Listing(words, [word.key for word in words], gaps, is_cased(text))
+
+
+def is_cased(text: str) -> bool:
+    return not (text.islower() or text.isupper())
+
+
+@memoized
+def _bare_word(chunk: str) -> Word | None:
+    """The word that is all there is between two spaces, unless it could be part of a shop's name or a price."""
+    if chunk.isalnum():
+        return None if _MAY_NAME_SHOP.match(f" {chunk} ") else read_word(chunk)
+    words = _read_chunk(chunk)[0]
+    is_bare = len(words) == 1 and words[0].text == chunk
+    return words[0] if is_bare and not (_MAY_NAME_SHOP.search(chunk) or _MAY_BE_PRICE.search(chunk)) else None
+
+
+def _without_extras(text: str) -> str:
     if _MAY_NAME_SHOP.search(text):
         text = _SHOP_SUFFIX.sub("", text) or text
     if "…" in text or text.endswith("..."):
         text = _CUT_OFF.sub(",", text)
-    if _MAY_BE_PRICE.search(text):
-        text = _PRICE.sub(",", text)
+    return _PRICE.sub(",", text) if _MAY_BE_PRICE.search(text) else text
+
+
+def _words_and_gaps(text: str) -> tuple[list[Word], list[str]]:
     words: list[Word] = []
     gaps: list[str] = []
     pending = ""
-    for chunk in text.split():
-        chunk_words, lead, inner_gaps, trail = _read_chunk(chunk)
+    for chunk_words, lead, inner_gaps, trail in map(_read_chunk, text.split()):
         if chunk_words:
             words += chunk_words
             gaps.append(pending + lead)
@@ -82,17 +111,25 @@ def read_listing(text: str) -> Listing:
         else:
             pending += trail
     gaps.append(pending.rstrip())
-    return Listing(words, gaps, not (text.islower() or text.isupper()))
+    return words, gaps
 
 
-@lru_cache(maxsize=CACHED_WORDS)
+@memoized
 def _read_chunk(chunk: str) -> tuple[tuple[Word, ...], str, tuple[str, ...], str]:
     """What stands between two spaces: its words, and the marks before, between and after them."""
+    if chunk.isalnum():
+        return (read_word(chunk),), "", (), " "
     first, slash, second = chunk.partition("/")
     if slash and first.lower() == second.lower() and not first.isdecimal():
         chunk = first
-    gaps = [_NOT_PUNCTUATION.sub(lambda marks: marks[0].strip("®™©") and REMOVED, gap) for gap in _PIECE.split(chunk)]
-    return tuple(map(read_word, _PIECE.findall(chunk))), gaps[0], tuple(gaps[1:-1]), gaps[-1] + " "
+    pieces = _PIECE.split(chunk)
+    gaps = list(map(_punctuation, pieces[::2]))
+    return tuple(map(read_word, pieces[1::2])), gaps[0], tuple(gaps[1:-1]), gaps[-1] + " "
+
+
+@memoized
+def _punctuation(gap: str) -> str:
+    return _NOT_PUNCTUATION.sub(lambda marks: marks[0].strip("®™©") and REMOVED, gap)
 
 
 def remove_noise(listing: Listing, names: Container[tuple[str, str]] = ()) -> None:

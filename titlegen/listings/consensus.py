@@ -42,7 +42,9 @@ def agree(record: Record, request: Request, details: bool = False) -> Title:
     draft = _essentials(vote, full, model_number) if is_agreed and model_number and not details else full
 
     title = Title(draft.text(), _confidence(vote, draft))
-    if vote.variants.is_unclear or any(entry.word.key in vote.variants.disputed for entry in draft.entries):
+    if vote.variants.is_unclear or (
+        vote.variants.disputed and any(entry.word.key in vote.variants.disputed for entry in draft.entries)
+    ):
         title.flags.append("conflict")
     if len(listings) > 1 and not is_agreed:
         title.flags.append("fallback")
@@ -58,7 +60,7 @@ def agree(record: Record, request: Request, details: bool = False) -> Title:
 def _draft(vote: Vote, entries: list[Entry], ending: str | None = None) -> Draft:
     weigh(entries, vote.model, vote.language)
     title_case = ending is None and vote.language in (None, "en")
-    spellings = best_spellings(vote.listings, [entry.word.key for entry in entries])
+    spellings = best_spellings(vote.listings, {entry.word.key for entry in entries})
     for index, entry in enumerate(entries):
         word, is_cased = spellings[entry.word.key]
         entry.text = write(word, is_cased, title_case or index == 0)

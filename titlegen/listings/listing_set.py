@@ -2,12 +2,12 @@
 
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
+from itertools import compress, pairwise
 
 from data_prep.spellings import join_keys
 from titlegen.listings import lexicon
-from titlegen.listings.cleaning import TIGHT_GAPS, Listing, read_listing, remove_noise
+from titlegen.listings.cleaning import TIGHT_GAPS, Listing, is_cased, read_listing, remove_noise
 from titlegen.listings.meaning import mark_meaning
 from titlegen.listings.words import Word, join
 
@@ -16,7 +16,7 @@ SELLERS_FOR_A_NAME = 3
 
 def read_listings(texts: Sequence[str], most: int) -> list[Listing]:
     """The distinct listings that have words. Of more than `most`, a sample that their order doesn't change."""
-    distinct = list({text.lower(): text for text in sorted(texts, key=_is_cased)}.values())
+    distinct = list({text.lower(): text for text in sorted(texts, key=is_cased)}.values())
     if len(distinct) > most:
         distinct = sorted(distinct, key=lambda text: zlib.crc32(text.lower().encode(errors="replace")))[:most]
     listings = list(map(read_listing, distinct))
@@ -37,17 +37,17 @@ def count_votes(listings: Sequence[Listing]) -> dict[str, float]:
     votes: dict[str, float] = defaultdict(float)
     for listing in listings:
         weight = listing.weight
-        for key in {word.key for word in listing.words}:
-            votes[key] += weight
+        for key in set(listing.keys):
+            votes[key] = votes.get(key, 0.0) + weight
     return votes
+
+
+def total_weight(listings: Iterable[Listing]) -> float:
+    return sum([listing.weight for listing in listings])
 
 
 def is_foreign(listing: Listing, language: str | None) -> bool:
     return language in lexicon.LANGUAGES and listing.language not in (None, language)
-
-
-def _is_cased(text: str) -> bool:
-    return not (text.islower() or text.isupper())
 
 
 def _share_votes(listings: list[Listing]) -> None:
@@ -65,7 +65,7 @@ def _share_votes(listings: list[Listing]) -> None:
 
 def _names(listings: list[Listing]) -> set[tuple[str, str]]:
     """`New` and the next word, where no seller writes that word without it, or shouts only the first."""
-    if len(listings) < SELLERS_FOR_A_NAME:
+    if len(listings) < SELLERS_FOR_A_NAME or lexicon.NAME_STARTS.isdisjoint(listings[0].keys):
         return set()
     names = set()
     for first, second in pairwise(listings[0].words):
@@ -86,22 +86,31 @@ def _language(words: list[Word]) -> str | None:
     signs = [word.language for word in words if word.language]
     if not signs:
         return None
-    return max(lexicon.LANGUAGES[::-1], key=signs.count)
+    return signs[0] if signs.count(signs[0]) == len(signs) else max(lexicon.LANGUAGES[::-1], key=signs.count)
 
 
 def _join_known(listings: list[Listing]) -> None:
     """Make neighbours one word where any listing writes them as one."""
-    known = {word.key for listing in listings for word in listing.words}
+    known = set().union(*[listing.keys for listing in listings])
+    if not (beginnings := stems_among(known)):
+        return
     lines = "\n" + "\n".join(known)  # searched for a key's beginning
     for listing in listings:
-        words, start = listing.words, 0
-        while start < len(words) - 1:
-            key, end, last = words[start].key, 0, start + 1
-            while last < len(words) and "\n" + (key := join_keys(key, words[last].key)) in lines:
-                if listing.gaps[last] not in TIGHT_GAPS:
+        keys = listing.keys
+        for start, key in enumerate(keys):  # a merge shortens them only from here on
+            if key not in beginnings:
+                continue
+            end = 0
+            for last in range(start + 1, len(keys)):
+                key = join_keys(key, keys[last])
+                if listing.gaps[last] not in TIGHT_GAPS or "\n" + key not in lines:
                     break
-                last += 1
-                end = last if key in known else end
-            if end and not any(word.role for word in words[start:end]):
-                listing.merge(start, end, join(*words[start:end]))
-            start += 1
+                end = last + 1 if key in known else end
+            if end and not any(word.role for word in listing.words[start:end]):
+                listing.merge(start, end, join(*listing.words[start:end]))
+
+
+def stems_among(keys: Iterable[str]) -> set[str]:
+    """Those of these distinct keys that another begins with."""
+    ordered = sorted(keys)
+    return set(compress(ordered, map(str.startswith, ordered[1:], ordered)))

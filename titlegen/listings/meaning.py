@@ -16,15 +16,22 @@ NEGATIONS = (Role.NEGATION, Role.WIDE_NEGATION)
 COMPATIBILITIES = (Role.COMPATIBILITY, Role.COMPATIBILITY_ALONE)
 LONGEST_DENIAL = 2  # words after the first that `without` still denies
 
+_GOVERNING = (Role.WIDE_NEGATION, Role.INCLUSION, *COMPATIBILITIES)
+_CUES = lexicon.SIZE_LABELS | lexicon.NEGATION_ENDINGS | lexicon.SHADES_BEFORE | lexicon.SHADES_AFTER
 _SIZE = re.compile(r"\d?x*[sml]|[\d.-]+")
 _SHOE_SIZE = re.compile(r"(?:[3-9]|[1-4]\d)(?:\.5)?")
 
 
 def mark_meaning(listing: Listing) -> None:
     words, gaps = listing.words, listing.gaps
-    position = 0
-    while position < len(words) - 1:
-        word, following, gap = words[position], words[position + 1], gaps[position + 1]
+    has_cue = not _CUES.isdisjoint(listing.keys)
+    # A merge shortens the list behind the place that its iterator has reached, which is safe.
+    for position, word in enumerate(words):
+        if position + 1 == len(words):
+            break
+        if not (has_cue or word.role or word.is_number or word.is_measure):
+            continue
+        following, gap = words[position + 1], gaps[position + 1]
         if word.key in lexicon.SIZE_LABELS and gap in (" ", ". ", ": "):
             _bind_size(listing, position)
         elif gap not in (" ", ""):
@@ -32,15 +39,15 @@ def mark_meaning(listing: Listing) -> None:
         elif word.role in NEGATIONS:
             _bind_negation(listing, position)
         elif word.is_number or word.is_measure:
-            _bind_unit(listing, position)
+            if following.key in lexicon.UNITS:
+                _bind_unit(listing, position)
         elif following.key in lexicon.NEGATION_ENDINGS and not word.role:
             listing.merge(position, position + 2, bind(word, following, denies=word.key))
         elif (word.colour and following.key in lexicon.SHADES_AFTER) or (
             following.colour and word.key in lexicon.SHADES_BEFORE
         ):
             listing.merge(position, position + 2, join(word, following))
-        position += 1
-    if any(word.role for word in words):
+    if [word for word in words if word.role and word.role in _GOVERNING]:
         listing.governors = _governors(listing)
 
 
@@ -89,7 +96,7 @@ def _governors(listing: Listing) -> list[Word | None] | None:
     for position, word in enumerate(words):
         if governor and not _goes_on(governor, length, word, words[position - 1], listing.gaps[position]):
             governor = None
-        if word.role not in (None, Role.LINK, Role.CONJUNCTION, Role.NEGATION):
+        if word.role and word.role in _GOVERNING:
             governors.append(None)
             governor, length = word, 0
         else:
@@ -113,17 +120,18 @@ def governed_words(listings: Sequence[Listing]) -> dict[str, Word]:
     """The keys that have a governor in at least half of the listings that have them, each with its first one."""
     governors: dict[str, Word] = {}
     for listing in listings:
-        for word, governor in zip(listing.words, listing.governors or (), strict=False):
-            if governor:
-                governors.setdefault(word.key, governor)
+        if listing.governors:
+            for key, governor in zip(listing.keys, listing.governors, strict=False):
+                if governor:
+                    governors.setdefault(key, governor)
     if not governors:
         return governors
     balance = dict.fromkeys(governors, 0.0)
     for listing in listings:
         free, bound = set[str](), set[str]()
-        for word, governor in zip(listing.words, listing.governors or repeat(None), strict=False):
-            if word.key in balance:
-                (bound if governor else free).add(word.key)
+        for key, governor in zip(listing.keys, listing.governors or repeat(None), strict=False):
+            if key in balance:
+                (bound if governor else free).add(key)
         for key in free | bound:
             balance[key] += -listing.weight if key in free else listing.weight
     return {key: governor for key, governor in governors.items() if balance[key] >= -1e-9}

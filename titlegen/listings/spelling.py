@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence, Set
 from functools import lru_cache
 
+from data_prep.memo import memoized
 from titlegen.listings import lexicon
 from titlegen.listings.cleaning import Listing
 from titlegen.listings.words import CACHED_WORDS, Word, read_word
@@ -21,14 +22,18 @@ _SMALL_IN_CODES = re.compile(r"\bI(?=[3579]\b)|(?<=\d)X(?=\d|$)|(?<=\d)(?:ST|ND|
 _CLOSING = {"(": ")", "[": "]"}
 
 
-def best_spellings(listings: Sequence[Listing], keys: Iterable[str]) -> dict[str, tuple[Word, bool]]:
+def best_spellings(listings: Sequence[Listing], keys: Set[str]) -> dict[str, tuple[Word, bool]]:
     """For each key the spelling with most votes, and whether a listing with meaningful capitals has it."""
-    votes: dict[str, dict[tuple[Word, bool], float]] = {key: defaultdict(float) for key in keys}
+    spelled = {(word, listing.is_cased) for listing in listings for word in listing.words if word.key in keys}
+    best = {spelling[0].key: spelling for spelling in spelled}
+    if len(best) == len(spelled):  # no key has two
+        return best
+    votes: dict[str, dict[tuple[Word, bool], float]] = {key: defaultdict(float) for key in best}
     for listing in listings:
         for word in listing.words:
             if word.key in votes:
                 votes[word.key][word, listing.is_cased] += listing.weight * _care(word.text, listing.is_cased)
-    return {key: max(spellings, key=spellings.__getitem__) for key, spellings in votes.items() if spellings}
+    return {key: max(spellings, key=spellings.__getitem__) for key, spellings in votes.items()}
 
 
 @lru_cache(maxsize=CACHED_WORDS)
@@ -59,7 +64,7 @@ def write(word: Word, is_cased: bool, title_case: bool) -> str:
     return text
 
 
-@lru_cache(maxsize=CACHED_WORDS)
+@memoized
 def by_rule(text: str) -> str:
     """Capitals for text that has no meaningful ones: `KGN33NL30`, `3.2GHz`, `iPhone`, `Headphones`, `with`."""
     small = text.lower()
@@ -77,6 +82,7 @@ def by_rule(text: str) -> str:
     return _LETTERS.sub(lambda run: _in_word(run[0], is_part=run[0] != small), small)
 
 
+@memoized
 def _in_code(letters: str) -> str:
     is_word = len(letters) > LONGEST_ACRONYM and len(_VOWEL.findall(letters)) > 1 and _ONSET.match(letters)
     return _in_word(letters, is_part=True) if is_word else _upper(letters)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from titlegen.listings import lexicon
 from titlegen.listings.cleaning import TIGHT_GAPS, Listing
 from titlegen.listings.lexicon import Role
+from titlegen.listings.listing_set import stems_among, total_weight
 from titlegen.listings.words import Word
 
 CLEAR_MAJORITY = 0.6  # of the listings that say anything on the matter; exactly this share is too little
@@ -15,6 +16,7 @@ LONG_MODEL = 7  # characters
 # A dispute over these is one over which product it is, and is flagged even if the title takes no side.
 IDENTIFYING = frozenset(("model", "edition", "storage", "bundle"))
 
+_KINDS = lexicon.EDITIONS | lexicon.BUNDLES.keys()
 _MEMORY = frozenset(("ram", "arbeitsspeicher", "ddr3", "ddr4", "ddr5"))
 
 Claim = tuple[Hashable, list[Word]]  # a value, and the words that state it
@@ -43,7 +45,7 @@ def compare_variants(listings: Sequence[Listing], model: str | None) -> Variants
     if model:
         claims["model"] = dict(_model_claims(listings, model))
     for attribute, by_listing in claims.items():
-        if len(by_listing) > 1:
+        if len(by_listing) > 1 and len({value for value, _ in by_listing.values()}) > 1:
             _settle(variants, attribute.partition(" ")[0], by_listing, listings)
     return variants
 
@@ -54,19 +56,20 @@ def find_model(listings: Sequence[Listing], votes: dict[str, float]) -> str | No
     for listing in listings:
         for position, word in enumerate(listing.words):
             if word.is_code and (word.is_model_number or 0 < position <= 3):
-                places[word.key] = min(position, places.get(word.key, position))
-    for stem in places:
-        if len(stem) >= SHORTEST_STEM and any(key != stem and key.startswith(stem) for key in places):
-            holders = (one for one in listings if any(word.key.startswith(stem) for word in one.words))
-            votes[stem] = sum(listing.weight for listing in holders)
-    half = sum(listing.weight for listing in listings) / 2
+                places[word.key] = min(position, places[word.key]) if word.key in places else position
+    if len(places) < 2:
+        return next(iter(places), None)
+    for stem in stems_among(places):
+        if len(stem) >= SHORTEST_STEM:
+            votes[stem] = total_weight([one for one in listings if f"\n{stem}" in "\n".join(["", *one.keys])])
+    half = total_weight(listings) / 2
 
     def claim(key: str) -> tuple[bool, float, bool, int]:
         # Of two that most sellers give, a long one is the model and a short one its series.
         is_long = len(key) >= LONG_MODEL and places[key] <= 3 and votes[key] >= half
         return is_long, votes[key], len(key) >= SHORTEST_STEM, -places[key]
 
-    return max(places, key=claim, default=None)
+    return max(places, key=claim)
 
 
 def shared_stem(one: str, other: str) -> int:
@@ -81,6 +84,8 @@ def _claims(listing: Listing) -> dict[str, Claim]:
     stated: dict[str, list[tuple[Hashable, list[Word]]]] = defaultdict(list)
     words = listing.words
     for position, word in enumerate(words):
+        if not (word.colour or word.quantity or word.key in _KINDS):
+            continue
         governor = listing.governors[position] if listing.governors else None
         if word.quantity and governor and governor.role is Role.INCLUSION:
             continue  # the 8GB of a memory card is not the camera's
@@ -114,8 +119,7 @@ def _add_absent_editions(claims: dict[str, dict[int, Claim]], listings: Sequence
             anchor = attribute.removeprefix("edition ")
             stating = {word.key for _, words in by_listing.values() for word in words}
             for index, listing in enumerate(listings):
-                keys = {word.key for word in listing.words}
-                if anchor in keys and keys.isdisjoint(stating):
+                if anchor in listing.keys and stating.isdisjoint(listing.keys):
                     by_listing.setdefault(index, (None, []))
 
 
@@ -145,8 +149,6 @@ def _settle(variants: Variants, attribute: str, claims: dict[int, Claim], listin
     votes: dict[Hashable, float] = defaultdict(float)
     for index, (value, _) in claims.items():
         votes[value] += listings[index].weight
-    if len(votes) == 1:
-        return
     best = max(votes, key=votes.__getitem__)
     everyone = {word.key for _, words in claims.values() for word in words}
     if votes[best] <= CLEAR_MAJORITY * sum(votes.values()) + 1e-9:

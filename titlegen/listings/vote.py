@@ -8,12 +8,13 @@ from titlegen.listings import lexicon
 from titlegen.listings.cleaning import Listing
 from titlegen.listings.draft import LONGEST_AFFIX, LONGEST_NAME, Entry, entries_of, without_repeats
 from titlegen.listings.lexicon import Role
-from titlegen.listings.listing_set import count_votes, is_foreign
+from titlegen.listings.listing_set import count_votes, is_foreign, total_weight
 from titlegen.listings.meaning import governed_words
 from titlegen.listings.variants import CLEAR_MAJORITY, LONG_MODEL, compare_variants, find_model
 from titlegen.listings.words import Word
 
 _TIE = 1e-9
+_BUNDLES = frozenset(lexicon.BUNDLES)
 
 
 class Vote:
@@ -21,14 +22,14 @@ class Vote:
         self.votes = count_votes(listings)
         self.model = find_model(listings, self.votes)
         self.variants = compare_variants(listings, self.model)
-        self.sellers = sum(listing.weight for listing in listings)
+        self.sellers = total_weight(listings)
         if 0 < len(self.variants.strays) < len(listings):
             listings = [listing for index, listing in enumerate(listings) if index not in self.variants.strays]
             self.votes = count_votes(listings)
             self.model = find_model(listings, self.votes)
         self.listings = listings
         self.is_cased = any(listing.is_cased for listing in listings)
-        self._half = sum(listing.weight for listing in listings) / 2
+        self._half = total_weight(listings) / 2
 
         # The listings that descriptive words come from.
         self._natives = [listing for listing in listings if not is_foreign(listing, language)]
@@ -38,7 +39,7 @@ class Vote:
         if self._is_mixed:
             self._natives = [listing for listing in self._natives if listing.language] or self._natives
         self._native_votes = count_votes(self._natives) if self._is_mixed else self.votes
-        self._native_sellers = sum(listing.weight for listing in self._natives)
+        self._native_sellers = total_weight(self._natives) if self._is_mixed else 2 * self._half
 
         self.agreed = self._agreed_keys()
         self.ranked = self._rank()
@@ -53,11 +54,12 @@ class Vote:
         return self.support(key) > 1 - _TIE and self.votes[key] > 2 - _TIE
 
     def _agreed_keys(self) -> set[str]:
-        agreed = {key for key, votes in self.votes.items() if votes > self._half + _TIE} | self._name_keys()
+        majority = self._half + _TIE
+        agreed = {key for key, votes in self.votes.items() if votes > majority} | self._name_keys()
         if self._is_mixed:
             agreed = self._in_own_language(agreed)
         agreed = self._with_attributes(agreed)
-        agreed.update(key for key in lexicon.COMPATIBLE if self.votes.get(key, 0) >= self._half)
+        agreed.update([key for key in lexicon.COMPATIBLE & self.votes.keys() if self.votes[key] >= self._half])
         return agreed - self.variants.outvoted - (self.variants.disputed - {self.model})
 
     def _name_keys(self) -> set[str]:
@@ -65,13 +67,17 @@ class Vote:
         keys: set[str] = set()
         if not self.model or self.votes[self.model] < self._half * (0.5 if len(self.model) >= LONG_MODEL else 1) - _TIE:
             return keys
+        votes, model = self.votes, self.model
         for listing in self.listings:
-            name = [word.key for word in listing.words[: LONGEST_NAME + 1]]
-            if self.model in name and listing.words[place := name.index(self.model)].is_model_number:
-                leading = [name[0], name[max(place - 1, 0)]] if place <= 2 else name[:1]
-                keys.update(key for key in (*leading, self.model) if self.votes[key] >= self.votes[self.model])
-                if place == 1 and self.votes[name[0]] >= self._half and name[0].isalpha():
+            name = listing.keys[: LONGEST_NAME + 1]
+            if model in name and listing.words[place := name.index(model)].is_model_number:
+                keys.add(model)
+                if votes[name[0]] >= votes[model] or (
+                    place == 1 and votes[name[0]] >= self._half and name[0].isalpha()
+                ):
                     keys.add(name[0])
+                if place == 2 and votes[name[1]] >= votes[model]:
+                    keys.add(name[1])
         return keys
 
     def _in_own_language(self, agreed: set[str]) -> set[str]:
@@ -80,7 +86,7 @@ class Vote:
         if self._natives and self._natives[0].language:
             own.update(key for key in self._native_votes if key.isalpha() and self.support(key) > 0.5 + _TIE)
         for listing in self.listings:
-            keys = [word.key for word in listing.words]
+            keys = listing.keys
             name_length = keys.index(self.model) if self.model in keys[:4] else 1
             for position, word in enumerate(listing.words):
                 if word.key in agreed and not word.language:
@@ -115,19 +121,19 @@ class Vote:
         """The listings by how many agreed words they have, in the order that others have them."""
         if len(self.listings) == 1:
             return self.listings
-        agreed = self.agreed
-        orders = [set(pairwise(["", *[w.key for w in listing.words if w.key in agreed]])) for listing in self.listings]
-        pairs: dict[tuple[str, str], float] = defaultdict(float)
+        agreed, model = self.agreed, self.model if self.model in self.agreed else None
+        orders = [set(pairwise(["", *filter(agreed.__contains__, listing.keys)])) for listing in self.listings]
+        pairs: dict[tuple[str, str], float] = {}
         for listing, order in zip(self.listings, orders, strict=True):
             for pair in order:
-                pairs[pair] += listing.weight
+                pairs[pair] = pairs.get(pair, 0.0) + listing.weight
         natives = set(map(id, self._natives))
         scores = [
             (
                 id(listing) in natives,
-                self.model in agreed and any(key == self.model for _, key in order),
-                round(sum(map(pairs.__getitem__, order)), 6),
-                -len(listing.words),
+                model in listing.keys,
+                round(1e6 * sum(map(pairs.__getitem__, order))),
+                -len(listing.keys),
             )
             for listing, order in zip(self.listings, orders, strict=True)
         ]
@@ -151,17 +157,17 @@ class Vote:
                     place += 1
                 else:
                     place = max(place, 1 + [other.word.key for other in entries].index(key))
-            missing.difference_update(word.key for word in listing.words)
+            missing.difference_update(listing.keys)
         for entry in entries:
             if entry.links and not all(link.key in self.agreed for _, link in entry.links):
                 entry.links, entry.gap = [], " "
-        stray = {one for one, after in pairwise(entries) if self._is_stray_letter(one, after)}
+        stray = [one for one, after in pairwise(entries) if len(one.word.key) == 1 and self._is_stray(one, after)]
         return self._with_governors(without_repeats([entry for entry in entries if entry not in stray]))
 
-    def _is_stray_letter(self, entry: Entry, after: Entry) -> bool:
+    def _is_stray(self, entry: Entry, after: Entry) -> bool:
         """A lone letter that only seems to begin the model number, as the words between the two were left out."""
         key, is_before_model = entry.word.key, after.word.key == self.model or len(after.word.key) <= LONGEST_AFFIX
-        return len(key) == 1 and key.isalpha() and after.follows != key and is_before_model
+        return key.isalpha() and after.follows != key and is_before_model
 
     def _is_doubtful_bundle(self, entry: Entry) -> bool:
         """A seller who names no extra may not send it, so it takes more than a bare majority."""
@@ -171,6 +177,8 @@ class Vote:
     def _with_governors(self, entries: list[Entry]) -> list[Entry]:
         """Words that depend on `for` or `with` go behind it: at the end, unless the sellers begin with it."""
         governed = governed_words(self.ranked)
+        if not governed and _BUNDLES.isdisjoint(self.agreed) and not any(entry.governor for entry in entries):
+            return entries
         phrases: dict[Hashable, list[Entry]] = {}
         for entry in entries:
             entry.governor = governed.get(entry.word.key)

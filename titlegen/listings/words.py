@@ -4,12 +4,14 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from data_prep.tokenizer import is_elision
+from data_prep.memo import memoized
+from data_prep.tokenizer import join_words
 from titlegen.listings import lexicon
 from titlegen.listings.lexicon import Phrase, Phrases, Role, key_of
 
 CACHED_WORDS = 1 << 14
 
+_DIGIT, _PARTING = re.compile(r"\d"), re.compile("[-&]")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 _QUANTITY = re.compile(r"(?:\d+(?:\.\d+)?[-x])?(\d+(?:\.\d+)?)(\D+)")
 # Figures with no unit that still name no model: 3x, 4K, 5G, 1080p, 60/40, 10x15, f/2.8, 2nd.
@@ -28,6 +30,7 @@ class Word:
     is_number: bool = False
     is_measure: bool = False  # a quantity, or a figure such as `1080p`
     is_code: bool = False  # has a digit and is no measure: `WH-1000XM4`, `574`
+    is_model_number: bool = False  # a code that is long enough to name a model
     quantity: tuple[str, float | str] | None = None  # what it measures, and how much
     colour: str | None = None
     language: str | None = None
@@ -45,51 +48,57 @@ class Word:
     def names_variant(self) -> bool:
         return bool(self.colour or (self.quantity and self.quantity[0] in lexicon.VARIANT_QUANTITIES))
 
-    @property
-    def is_model_number(self) -> bool:
-        return self.is_code and len(self.key) >= 3 - (not self.is_number and self.key[0].isalpha())
 
-
-@lru_cache(maxsize=CACHED_WORDS)
-def read_word(text: str) -> Word:
+def _analyse(text: str) -> Word:
     key = key_of(text)
-    word = Word(text, key, lexicon.ROLES.get(text.lower().replace("’", "'")), phrases=lexicon.PHRASE_TREE.get(key))
-    if not any(map(str.isdecimal, key)):
+    word = Word(text, key)
+    word.phrases = lexicon.PHRASE_TREE.get(key)
+    if not _DIGIT.search(key):
+        small = text.lower()
+        word.role = lexicon.ROLES.get(small.replace("’", "'"))
         word.colour = lexicon.COLOURS.get(key)
         word.language = lexicon.language_of(key)
-        parts = re.split("[-&]", text.lower())
-        if not word.phrases and lexicon.NOISE_WORDS.issuperset(parts):
+        if not word.phrases and lexicon.NOISE_WORDS.issuperset(_PARTING.split(small)):
             word.phrases = Phrases(Phrase.NOISE)  # `NEU&OVP`
-        word.is_bound = bool(_NEGATED.fullmatch(text.lower()))
+        word.is_bound = bool(_NEGATED.fullmatch(small))
         return word
-    word.is_number = bool(_NUMBER.fullmatch(key))
-    if word.is_number:
-        word.phrases = lexicon.PHRASE_TREE[lexicon.ANY_NUMBER]
-    word.is_measure = bool(_FIGURE.fullmatch(key))
-    match = _QUANTITY.fullmatch(key)
-    if match and match[2] in lexicon.UNITS and not word.is_measure and not _MODEL_NUMBER.fullmatch(key):
+    if key.isdecimal() or _NUMBER.fullmatch(key):
+        word.is_number, word.phrases = True, lexicon.PHRASE_TREE[lexicon.ANY_NUMBER]
+    if _FIGURE.fullmatch(key):
+        word.is_measure = True
+    elif (match := _QUANTITY.fullmatch(key)) and match[2] in lexicon.UNITS and not _MODEL_NUMBER.fullmatch(key):
         measured, size = lexicon.UNITS[match[2]]
         word.quantity, word.is_measure, word.is_bound = (measured, float(match[1]) * size), True, True
-    word.is_code = not word.is_measure
+    else:
+        word.is_code = True
+        word.is_model_number = len(key) >= 3 - key[0].isalpha()
     return word
 
 
-@lru_cache(maxsize=CACHED_WORDS)
-def join(*parts: Word) -> Word:
-    """Neighbours as one word: `MS 880`."""
-    text = "".join(part.text if is_elision(part.text) else f"{part.text} " for part in parts).rstrip()
-    word = replace(read_word(text), parts=parts)
+read_word = memoized(_analyse)
+
+
+def _joined(parts: tuple[Word, ...]) -> Word:
+    word = _analyse(join_words([part.text for part in parts]))
+    word.parts = parts
     if not word.is_code and (coloured := next((part for part in parts if part.colour), None)):
         word.colour, word.language = coloured.colour, coloured.language
     return word
 
 
 @lru_cache(maxsize=CACHED_WORDS)
+def join(*parts: Word) -> Word:
+    """Neighbours as one word: `MS 880`."""
+    return _joined(parts)
+
+
+@lru_cache(maxsize=CACHED_WORDS)
 def bind(*parts: Word, role: Role | None = None, denies: str | None = None) -> Word:
     """Neighbours that are only ever written together."""
-    word = replace(join(*parts), is_bound=True, role=role, denies=denies)
+    word = _joined(parts)
+    word.is_bound, word.role, word.denies = True, role, denies
     if role or denies:
-        word.is_code = word.is_measure = False
+        word.is_code = word.is_model_number = word.is_measure = False
         word.language = next((part.language for part in parts if part.language), None)
     return word
 
@@ -102,4 +111,5 @@ def bind_name(*parts: Word) -> Word:
 
 @lru_cache(maxsize=CACHED_WORDS)
 def bind_size(*parts: Word) -> Word:
-    return replace(bind(*parts), quantity=("size", parts[-1].key), is_measure=True, is_code=False)
+    size = ("size", parts[-1].key)
+    return replace(bind(*parts), quantity=size, is_measure=True, is_code=False, is_model_number=False)
