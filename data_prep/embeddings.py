@@ -71,10 +71,12 @@ class Embeddings:
             subprocess.run(command, env=os.environ | _ZEROED_MEMORY, check=True)
         return cls(folder)
 
+    def vector(self, token: str) -> NDArray[np.float32]:
+        return self._model.get_word_vector(embedding_word(token))
+
     def vectors(self, tokens: Sequence[str]) -> NDArray[np.float32]:
         """[tokens, dimensions]"""
-        rows = [self._model.get_word_vector(embedding_word(token)) for token in tokens]
-        return np.array(rows, dtype=np.float32).reshape(len(tokens), self.dimensions)
+        return np.array(list(map(self.vector, tokens)), dtype=np.float32).reshape(len(tokens), self.dimensions)
 
     def neighbours(self, word: str, count: int = 10) -> list[str]:
         return [neighbour for _, neighbour in self._model.get_nearest_neighbors(embedding_word(word), count)]

@@ -1,5 +1,6 @@
 """The attention GRU of Mathur et al., section 4: a bidirectional encoder and a GRU decoder with attention."""
 
+from functools import partial
 from typing import Literal
 
 import torch
@@ -8,9 +9,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from data_prep.settings import Settings
-from nmt.beam_search import Tensors
-from nmt.hardware import rounded_up
-from nmt.recurrence import StepProduct, computing_type, gru_step
+from nmt import recurrence
+from nmt.decoder import Following, Memory
+from nmt.hardware import computing_type, dropout_mask, rounded_up
 from nmt.vocabulary import PAD, START
 
 
@@ -32,19 +33,16 @@ class Encoder(nn.Module):
 
     def forward(self, embeddings: Tensor, source: Tensor, lengths: Tensor) -> Tensor:
         """The two directions' states, summed: [batch, length, size]. `source` indexes `embeddings`."""
-        positions = torch.arange(source.size(1), device=source.device)
+        batch, positions = len(source), torch.arange(source.size(1), device=source.device)
         # Reversing each row within its length keeps padding last in both directions, so the loop needs no mask.
         reverse = torch.where(positions < lengths[:, None], lengths[:, None] - 1 - positions, positions)
         table = self.input_gates(embeddings).view(-1, 3 * self.size)  # row 2 * token + direction
         rows = torch.stack([2 * source.T, 2 * source.gather(1, reverse).T + 1], dim=1)  # [length, 2, batch]
-        recur = StepProduct(self.hidden_gates)
-        hidden = table.new_zeros(2, len(source), self.size)
-        states = []
-        for gates in functional.embedding(rows, table):
-            hidden = gru_step(gates, recur(hidden), hidden)
-            states.append(hidden)
-        forward, backward = torch.stack(states, dim=2)
-        return forward + backward.gather(1, reverse[:, :, None].expand_as(backward))
+        states = recurrence.run(recurrence.Scan, look_up(table, rows), computing_type(self.hidden_gates))
+        own = torch.arange(batch, device=source.device)[:, None]
+        places = torch.stack([2 * batch * positions + own, 2 * batch * reverse + batch + own])
+        forward, backward = look_up(states.view(-1, self.size), places)
+        return forward + backward
 
 
 class AttentionGRU(nn.Module):
@@ -71,92 +69,69 @@ class AttentionGRU(nn.Module):
         self.hidden_gates = nn.Linear(hidden, 3 * hidden, bias=False)
         self.readout = nn.Linear(hidden, size, bias=False)
         self.output_bias = nn.Parameter(torch.zeros(len(vectors)))
-        self.dropout = nn.Dropout(settings.dropout)
 
     def forward(self, source: Tensor, target: Tensor) -> Tensor:
         """The mean loss of a target token. Both are [batch, length], padded; targets close with the end token."""
         table = self.embeddings()
         outputs, _ = self.follow(table, source, target)
         # Only real tokens reach the output layer, and the few padding ones that round their number up.
-        padding = target.flatten() == PAD
-        rows = padding.argsort(stable=True)[: rounded_up(int((~padding).sum()))]
-        logits = functional.linear(outputs.flatten(end_dim=1)[rows], table, self.output_bias)
-        smoothing = self.settings.label_smoothing
-        return functional.cross_entropy(logits, target.flatten()[rows], ignore_index=PAD, label_smoothing=smoothing)
+        tokens = target.T.flatten()
+        count = int(tokens.count_nonzero())
+        rows = (tokens == PAD).argsort(stable=True)[: rounded_up(count)]
+        logits = functional.linear(look_up(outputs.flatten(end_dim=1), rows), table, self.output_bias)
+        log_probabilities = logits.log_softmax(1)  # `cross_entropy` would make fp32 copies of them under autocast
+        gains = log_probabilities.gather(1, tokens[rows, None])[:, 0].float()
+        if smoothing := self.settings.label_smoothing:
+            gains = gains.lerp(log_probabilities.mean(1).float(), smoothing)
+        return -gains[:count].mean()
 
     def embeddings(self) -> Tensor:
         """[vocabulary, embedding size]"""
-        return computing_type(self.embedding) + self.vector_projection(self.vectors) * self.embedding.size(1) ** -0.5
+        scale = self.embedding.size(1) ** -0.5
+        return torch.addmm(self.embedding, self.vectors, self.vector_projection.weight.T * scale)
 
     def embed(self, table: Tensor, tokens: Tensor) -> Tensor:
-        return functional.embedding(tokens, table) * table.size(1) ** 0.5
+        return look_up(table, tokens) * table.size(1) ** 0.5
 
-    def encode(self, table: Tensor, source: Tensor) -> tuple[Tensors, Tensors]:
+    def encode(self, table: Tensor, source: Tensor) -> tuple[Memory, Tensor]:
         """What the decoder attends to, and its first state."""
         real = source != PAD
         lengths = real.sum(1)
         distinct, indices = source.unique(return_inverse=True)  # each token's gates are computed once
-        distinct = functional.pad(distinct, (0, rounded_up(len(distinct)) - len(distinct)))
-        states = self.dropout(self.encoder(self.embed(table, distinct), indices, lengths))
-        summary = (states * real[:, :, None]).sum(1) / lengths[:, None]
+        embeddings = self.embed(table, functional.pad(distinct, (0, rounded_up(len(distinct)) - len(distinct))))
+        states = self._dropout(self.encoder(embeddings, indices, lengths))
+        summary = (states * real[:, :, None].to(states.dtype)).sum(1) / lengths[:, None]
         values = self.values(states)
         if self.settings.source_shortcut:
-            values = values + self.embed(table, source)
-        inputs = {"keys": self.keys(states), "values": values, "padding": ~real[:, None]}
-        return inputs, {"hidden": self.bridge(summary).tanh()[:, None], "output": torch.zeros_like(values[:, :1])}
+            values = values + look_up(embeddings, indices)
+        padding = torch.where(real[:, None], 0.0, -torch.inf)
+        return Memory(self.keys(states).float(), values.float(), padding), self.bridge(summary).tanh()
 
     def follow(self, table: Tensor, source: Tensor, target: Tensor) -> tuple[Tensor, Tensor]:
-        """Decode along a given target: outputs [batch, length, size] and attention [batch, length, source]."""
-        inputs, state = self.encode(table, source)
-        previous = functional.pad(target[:, :-1], (1, 0), value=START)
-        decoder = Decoder(self)
-        decoder.attend_to(inputs)
-        outputs, attention = [], []
-        for gates in self.input_gates(self.dropout(self.embed(table, previous.T[:, :, None]))):
-            state, weights = decoder.step(gates, state)
-            outputs.append(state["output"])
-            attention.append(weights)
-        return torch.cat(outputs, dim=1), torch.cat(attention, dim=1)
+        """Decode along a given target: outputs [length, batch, size] and attention [batch, length, source]."""
+        memory, hidden = self.encode(table, source)
+        embedded = self.embed(table, functional.pad(target[:, :-1], (1, 0), value=START).T)
+        attention: list[Tensor] = []
+        masks = dropout_mask(embedded, self.settings.dropout * self.training)
+        outputs = recurrence.run(
+            partial(Following, memory.padding, masks, attention),
+            self.input_gates(self._dropout(embedded)),
+            hidden,
+            memory.keys,
+            memory.values,
+            *self.decoder_weights(),
+        )
+        return outputs, torch.cat(attention, dim=1)
+
+    def decoder_weights(self) -> list[Tensor]:
+        additive = [self.query, self.energy] if self.settings.attention == "bahdanau" else []
+        layers = (self.context_gates, self.hidden_gates, self.readout, *additive)
+        return [computing_type(layer.weight) for layer in layers]
+
+    def _dropout(self, tensor: Tensor) -> Tensor:
+        return tensor * dropout_mask(tensor, self.settings.dropout) if self.training else tensor
 
 
-class Decoder:
-    """One pass of the decoder, for training and search alike. Tensors are [sources, beams, ...]."""
-
-    def __init__(self, network: AttentionGRU) -> None:
-        self._network = network
-        self._additive = network.settings.attention == "bahdanau"
-        self._context_gates = StepProduct(network.context_gates.weight.T)
-        self._hidden_gates = StepProduct(network.hidden_gates.weight.T)
-        self._readout = StepProduct(network.readout.weight.T)
-        if self._additive:
-            self._query = StepProduct(network.query.weight.T)
-
-    def attend_to(self, inputs: Tensors) -> None:
-        self._inputs = inputs
-        self._mix_values = StepProduct(inputs["values"])
-        if not self._additive:
-            self._match_keys = StepProduct(inputs["keys"].mT)
-
-    def step(self, input_gates: Tensor, state: Tensors) -> tuple[Tensors, Tensor]:
-        """Bahdanau attends and then updates the state. Luong does the reverse, and feeds the last output back."""
-        hidden = state["hidden"]
-        if self._additive:
-            context, weights = self.attend(hidden)
-            hidden = gru_step(input_gates + self._context_gates(context), self._hidden_gates(hidden), hidden)
-        else:
-            hidden = gru_step(input_gates + self._context_gates(state["output"]), self._hidden_gates(hidden), hidden)
-            context, weights = self.attend(hidden)
-        # Normalized, because a tanh here saturates, and the model then drops slots.
-        output = functional.layer_norm(context + self._readout(hidden), context.shape[-1:])
-        output = self._network.dropout(output.to(context.dtype))
-        return {"hidden": hidden, "output": output}, weights
-
-    def attend(self, hidden: Tensor) -> tuple[Tensor, Tensor]:
-        """The context, and the weight of each source position in it."""
-        if self._additive:
-            energies = (self._inputs["keys"][:, None] + self._query(hidden)[:, :, None]).tanh()
-            scores = self._network.energy(energies)[..., 0]
-        else:
-            scores = self._match_keys(hidden) * hidden.size(-1) ** -0.5
-        weights = scores.masked_fill(self._inputs["padding"], -torch.inf).softmax(-1).to(scores.dtype)
-        return self._mix_values(weights), weights
+def look_up(table: Tensor, indices: Tensor) -> Tensor:
+    """`functional.embedding`, whose own gradient takes three times as long."""
+    return table.index_select(0, indices.flatten()).unflatten(0, indices.shape)

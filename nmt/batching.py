@@ -42,6 +42,17 @@ def by_length(lengths: ArrayLike, batch_size: int) -> Iterator[list[int]]:
         yield order[start : start + batch_size]
 
 
+def by_size(sizes: ArrayLike, most_rows: int, most_cells: int) -> Iterator[list[int]]:
+    """As `by_length`, with fewer rows where the batch's rows times its largest size would exceed `most_cells`."""
+    order, ordered = np.argsort(sizes, kind="stable"), np.sort(sizes)
+    start = 0
+    while start < len(order):
+        window = ordered[start : start + most_rows]
+        rows = max(1, int(np.sum(window * np.arange(1, len(window) + 1) <= most_cells)))
+        yield order[start : start + rows].tolist()
+        start += rows
+
+
 def pad(rows: Sequence[ArrayLike], value: int = 0) -> Tensor:
     """Rows of different lengths as one [rows, longest, ...] tensor."""
     arrays = [np.asarray(row) for row in rows]

@@ -1,23 +1,29 @@
-"""The one batched beam search, over a step function and a constraint."""
+"""The one batched beam search. A step function scores the live beams on the device; numpy keeps the books."""
 
+from bisect import insort
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
 import torch
+from numpy.typing import ArrayLike, NDArray
 from torch import Tensor
 
+from nmt.hardware import rounded_up
+from nmt.layout import Layout
+
 Tensors = dict[str, Tensor]
+Indices = NDArray[np.int64]
+Scores = NDArray[np.float32]
 
 
-@dataclass
-class Beams:
-    """What a search carries along. It drops finished sources from all, and reorders the beams."""
+class Beams(NamedTuple):
+    """The live hypotheses, as rows. The last may be repeated, to round their number up."""
 
-    inputs: Tensors  # each [sources, ...], the same for all of a source's beams
-    state: Tensors  # each [sources, beams, ...]; there is one beam at first
-    tokens: Tensor  # [sources, beams, tokens so far]
-    live: Tensor  # [sources, beams]; False where a beam holds no hypothesis
+    inputs: Tensors  # each [sources, ...]; finished sources are dropped from time to time
+    state: Tensors  # each [rows, ...]; there is one row a source at first
+    tokens: Tensor  # [rows, tokens so far]
+    layout: Layout
 
 
 class Hypothesis(NamedTuple):
@@ -25,110 +31,103 @@ class Hypothesis(NamedTuple):
     score: float
 
 
-# Log-probabilities of the next token, and the state after this step. They are [sources, beams, vocabulary], or
-# [live beams, vocabulary] from a step that saves itself the work for the others.
+# The next token's log-probabilities, [rows, vocabulary], with minus infinity for a forbidden one; and the next state.
 Step = Callable[[Beams], tuple[Tensor, Tensors]]
-# True for each next token that is forbidden. It sees the state that the step returned.
-Constraint = Callable[[Beams], Tensor]
 
 
-@torch.no_grad()
 def beam_search(
     step: Step,
     inputs: Tensors,
     state: Tensors,
-    max_lengths: Tensor,
+    max_lengths: ArrayLike,
     end: int,
     beam_size: int,
     n_best: int = 1,
     length_penalty: float = 0.0,
-    constraint: Constraint | None = None,
-    margin: float = torch.inf,
+    margin: float = np.inf,
 ) -> list[list[Hypothesis]]:
-    """Each source's best hypotheses, best first; none where the constraint lets none end.
+    """Each source's best hypotheses, best first; none where the step lets none end.
 
     A score is the log-probability over `length ** length_penalty`, where the length counts the end token.
     `max_lengths` does not count it. A hypothesis that falls `margin` below its source's best is dropped.
     No source's result depends on the others in the batch.
     """
-    device, count = max_lengths.device, len(max_lengths)
-    sources = torch.arange(count, device=device)
-    scores = torch.zeros((count, 1), device=device)
-    beams = Beams(inputs, state, torch.empty((count, 1, 0), dtype=torch.long, device=device), scores == 0)
-    finished = _Finished(count, n_best, int(max_lengths.max()), device)
-
-    while len(sources):
-        length = beams.tokens.size(2)
-        log_probabilities, beams.state = step(beams)
-        if log_probabilities.dim() == 3:
-            log_probabilities = log_probabilities[beams.live]
-        if constraint:
-            log_probabilities.masked_fill_(constraint(beams).expand(*scores.shape, -1)[beams.live], -torch.inf)
-        endings, scores, parents, tokens = _expand(scores, beams.live, log_probabilities, end, beam_size)
-        scores.masked_fill_((max_lengths <= length)[:, None], -torch.inf)
-        floor = torch.maximum(scores[:, :1], endings.amax(1, keepdim=True)) - margin
-        scores.masked_fill_(scores < floor, -torch.inf)
+    limits, device = np.asarray(max_lengths), next(iter(state.values())).device
+    finished = _Finished(len(limits), n_best, length_penalty)
+    sources = held = np.arange(len(limits))  # each row's source, in order; and those that `inputs` has
+    scores, tokens = np.zeros(len(limits), np.float32), np.empty((len(limits), 0), np.int64)
+    beams = Beams(inputs, state, torch.as_tensor(tokens, device=device), Layout(len(held), 1, device))
+    while True:
+        log_probabilities, state = step(beams)
+        log_probabilities = log_probabilities[: len(sources)]
+        if (is_full := limits[sources] <= tokens.shape[1]).any():
+            others = torch.arange(log_probabilities.size(1), device=device) != end
+            log_probabilities[torch.as_tensor(is_full, device=device)[:, None] & others] = -torch.inf
+        parents, chosen, scores = _expand(log_probabilities, sources, scores, finished.likeliest, margin, beam_size)
+        sources, goes_on = sources[parents], chosen != end
         # A hypothesis ends only if its ending would have earned a place in the beam.
-        endings.masked_fill_(endings < torch.maximum(scores[:, -1:], floor), -torch.inf)
-        worst_kept = finished.add(sources, endings / (length + 1) ** length_penalty, beams.tokens)
-        # Log-probabilities only fall, so this bounds what a live beam can still reach.
-        hopeful = scores[:, 0] / (max_lengths + 1) ** length_penalty > worst_kept
+        in_beam = _ranks(sources, goes_on) < beam_size
+        if (ends := in_beam & ~goes_on).any():
+            finished.add(sources[ends], scores[ends], tokens[parents[ends]])
+        # Log-probabilities only fall, so this bounds what a hypothesis can still reach.
+        hopeful = scores / (limits[sources] + 1) ** length_penalty > finished.to_beat[sources]
+        live = np.flatnonzero(in_beam & goes_on & hopeful)
+        if not len(live):
+            return finished.hypotheses
 
-        rows = hopeful.nonzero()[:, 0]
-        if len(rows) < len(sources):
-            beams.inputs = {name: tensor.index_select(0, rows) for name, tensor in beams.inputs.items()}
-        sources, scores, max_lengths = sources[rows], scores[rows], max_lengths[rows]
-        chosen = rows[:, None] * beams.live.size(1) + parents[rows]
-        beams.state = {name: _take(tensor, chosen) for name, tensor in beams.state.items()}
-        beams.tokens = torch.cat([_take(beams.tokens, chosen), tokens[rows, :, None]], dim=2)
-        beams.live = scores > -torch.inf
-    return finished.hypotheses()
-
-
-def _take(tensor: Tensor, chosen: Tensor) -> Tensor:
-    """The beams that `chosen` numbers across all sources. `index_select` copies whole rows, unlike indexing."""
-    return tensor.flatten(end_dim=1).index_select(0, chosen.flatten()).unflatten(0, chosen.shape)
+        sources, scores, parents = sources[live], scores[live], parents[live]
+        tokens = np.concatenate([tokens[parents], chosen[live, None]], axis=1)
+        ranks = np.arange(len(live)) - sources.searchsorted(sources)
+        if 3 * len(remaining := sources[ranks == 0]) <= 2 * len(held):
+            inputs, held = _select(inputs, held.searchsorted(remaining), device), remaining
+        width, rows = int(ranks.max()) + 1, np.minimum(np.arange(rounded_up(len(live))), len(live) - 1)
+        places = None if len(rows) == len(live) == len(held) * width else (held.searchsorted(sources) * width + ranks)
+        layout = Layout(len(held), width, device, None if places is None else places[rows])
+        beams = Beams(
+            inputs, _select(state, parents[rows], device), torch.as_tensor(tokens[rows], device=device), layout
+        )
 
 
 def _expand(
-    scores: Tensor, live: Tensor, log_probabilities: Tensor, end: int, beam_size: int
-) -> tuple[Tensor, Tensor, Tensor, Tensor]:
-    """Each beam's score if it ends now; and the best other continuations' scores, parent beams and tokens."""
-    endings = scores.clone()
-    endings[live] += log_probabilities[:, end]
-    log_probabilities[:, end] = -torch.inf
-    width = min(beam_size, log_probabilities.size(1))
-    gains, best_tokens = log_probabilities.topk(width)
-    candidates = scores[:, :, None].repeat(1, 1, width)
-    candidates[live] += gains
-    tokens = torch.zeros_like(candidates, dtype=torch.long)
-    tokens[live] = best_tokens
-    scores, choices = candidates.flatten(1).topk(min(beam_size, scores.size(1) * width))
-    return endings, scores, choices // width, tokens.flatten(1).gather(1, choices)
+    log_probabilities: Tensor, sources: Indices, scores: Scores, likeliest: Scores, margin: float, beam_size: int
+) -> tuple[Indices, Indices, Scores]:
+    """The continuations within the margin, by source and best first: their rows, tokens and scores."""
+    gains, tokens = log_probabilities.topk(min(beam_size + 1, log_probabilities.size(1)))  # one may be the end
+    totals = scores[:, None] + gains.cpu().numpy()
+    best = likeliest.copy()
+    np.maximum.at(best, sources, totals[:, 0])
+    rows, columns = (totals > (best - margin)[sources, None]).nonzero()
+    order = np.lexsort((-totals[rows, columns], sources[rows]))
+    rows, columns = rows[order], columns[order]
+    return rows, tokens.cpu().numpy()[rows, columns], totals[rows, columns]
+
+
+def _ranks(sources: Indices, counted: NDArray[np.bool_]) -> Indices:
+    """How many counted entries of its source stand before each."""
+    before = counted.cumsum() - counted
+    return before - before[sources.searchsorted(sources)]
+
+
+def _select(tensors: Tensors, rows: Indices, device: torch.device) -> Tensors:
+    indices = torch.as_tensor(rows, device=device)
+    return {name: tensor.index_select(0, indices) for name, tensor in tensors.items()}
 
 
 class _Finished:
     """Each source's n best finished hypotheses."""
 
-    def __init__(self, sources: int, n_best: int, max_length: int, device: torch.device) -> None:
-        self.scores = torch.full((sources, n_best), -torch.inf, device=device)
-        self.tokens = torch.full((sources, n_best, max_length), -1, device=device)
+    def __init__(self, sources: int, n_best: int, length_penalty: float) -> None:
+        self.hypotheses: list[list[Hypothesis]] = [[] for _ in range(sources)]
+        self.to_beat = np.full(sources, -np.inf)  # for a place among them
+        self.likeliest = np.full(sources, -np.inf, np.float32)  # the highest log-probability
+        self._n_best, self._length_penalty = n_best, length_penalty
 
-    def add(self, sources: Tensor, scores: Tensor, tokens: Tensor) -> Tensor:
-        """Offer each beam as finished. Returns, for each source, the score that a later one has to beat."""
-        kept, places = torch.cat([self.scores[sources], scores], dim=1).topk(self.scores.size(1))
-        length = tokens.size(2)
-        pool = torch.cat([self.tokens[sources, :, :length], tokens], dim=1)
-        self.scores[sources] = kept
-        self.tokens[sources, :, :length] = pool.gather(1, places[:, :, None].expand(-1, -1, length))
-        return kept[:, -1]
-
-    def hypotheses(self) -> list[list[Hypothesis]]:
-        return [
-            [
-                Hypothesis([token for token in tokens if token >= 0], score)
-                for tokens, score in zip(*source, strict=True)
-                if score > -torch.inf
-            ]
-            for source in zip(self.tokens.tolist(), self.scores.tolist(), strict=True)
-        ]
+    def add(self, sources: Indices, log_probabilities: Scores, tokens: Indices) -> None:
+        np.maximum.at(self.likeliest, sources, log_probabilities)
+        scores = log_probabilities / (tokens.shape[1] + 1) ** self._length_penalty
+        for source, hypothesis in zip(sources.tolist(), map(Hypothesis, tokens.tolist(), scores.tolist()), strict=True):
+            kept = self.hypotheses[source]
+            insort(kept, hypothesis, key=lambda one: -one.score)
+            if len(kept) >= self._n_best:
+                del kept[self._n_best :]
+                self.to_beat[source] = kept[-1].score

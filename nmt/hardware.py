@@ -6,6 +6,7 @@ import platform
 from typing import Literal
 
 import torch
+from torch import Tensor
 
 Precision = Literal["auto", "bf16", "fp32"]
 
@@ -30,6 +31,21 @@ def autocast(precision: Precision, device: torch.device) -> torch.autocast:
     return torch.autocast(device.type, torch.bfloat16, enabled=uses_bf16(precision, device))
 
 
+def computing_type(tensor: Tensor) -> Tensor:
+    """The tensor in the type that autocast would multiply it in, converted once instead of at every step."""
+    device = tensor.device.type
+    return tensor.to(torch.get_autocast_dtype(device)) if torch.is_autocast_enabled(device) else tensor
+
+
+def dropout_mask(like: Tensor, rate: float) -> Tensor:
+    """The factors for dropout, at the rate in whole 256ths. Torch's own draws a number for each, this one a byte."""
+    if not (dropped := min(round(256 * rate), 255)):
+        return torch.ones_like(like)
+    words = torch.empty(like.numel() // 8 + 1, dtype=torch.int64, device=like.device).random_(-(2**63), None)
+    kept = words.view(torch.uint8)[: like.numel()].ge_(dropped)
+    return kept.view(like.shape).to(like.dtype).mul_(256 / (256 - dropped))
+
+
 def use_all_cores() -> None:
     """Launchers leave each process one thread. Share the cores instead, unless TITLEGEN_THREADS gives a number."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -47,5 +63,5 @@ def reuse_freed_memory() -> None:
 
 
 def rounded_up(rows: int) -> int:
-    """A CPU compiles and keeps a bf16 kernel for each shape that it meets, so products should have few shapes."""
-    return rows + -rows % 32
+    """By an eighth at most. A CPU compiles and keeps a kernel for each shape, so products should have few shapes."""
+    return rows + -rows % (1 << max(rows.bit_length() - 4, 0))

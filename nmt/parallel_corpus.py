@@ -46,7 +46,7 @@ class ParallelCorpus:
             for pair in pairs
         )
         table = write_table(rows, _FEATURES, path).with_format("numpy")
-        self._ids = table.select_columns(["source", "target"])
+        self._ids = table.select_columns(["source", "target"]).with_format("arrow")
         self._facts = table.remove_columns(["source", "target"])[:]
         self.longest_target = int(self._facts["target_length"].max(initial=0))
         self.languages = frozenset(self._facts["lang"].tolist())
@@ -56,4 +56,4 @@ class ParallelCorpus:
         return Examples(self._facts["source_length"] + self._facts["target_length"], self._collate, repeats)
 
     def _collate(self, indices: NDArray[np.int64]) -> dict[str, Tensor]:
-        return {side: pad(rows).long() for side, rows in self._ids[indices].items()}
+        return {side: pad(rows) for side, rows in self._ids[indices].to_pydict().items()}

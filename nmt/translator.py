@@ -5,13 +5,14 @@ from collections.abc import Sequence
 import torch
 from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 from torch import Tensor
-from torch.nn import functional
 
 from data_prep.settings import Settings
-from nmt.attention_gru import AttentionGRU, Decoder
+from nmt.attention_gru import AttentionGRU
 from nmt.batching import by_length, pad
 from nmt.beam_search import Beams, Hypothesis, Tensors, beam_search
-from nmt.hardware import Precision, autocast, reuse_freed_memory, rounded_up
+from nmt.decoder import Decoder, Memory
+from nmt.hardware import Precision, autocast, reuse_freed_memory
+from nmt.products import PackedLinear
 from nmt.vocabulary import END, PAD, START, UNKNOWN
 
 
@@ -35,26 +36,29 @@ class Translator:
             self._table = network.embeddings()
             every_token = torch.arange(len(self._table), device=self._device)
             self._input_gates = network.input_gates(network.embed(self._table, every_token))
-            self._decoder = _LiveDecoder(network)
-        self._bias = network.output_bias.to(self._table.dtype, copy=True)
-        self._bias[[PAD, UNKNOWN, START, *banned]] = -torch.inf
+            self._decoder = Decoder(False, *network.decoder_weights())
+        bias = network.output_bias.clone()
+        bias[[PAD, UNKNOWN, START, *banned]] = -torch.inf
+        self._output = PackedLinear(self._table, bias)
 
-    @torch.no_grad()
+    @torch.inference_mode()
     def translate(self, sources: Sequence[list[int]], max_length: int, n_best: int = 1) -> list[list[Hypothesis]]:
         results: list[list[Hypothesis]] = [[] for _ in sources]
         for indices in by_length(list(map(len, sources)), self._settings.batch_size):
             source = pad([sources[index] for index in indices], PAD).to(self._device)
             with autocast(self._settings.precision, self._device):
-                found = beam_search(
-                    self._step,
-                    *self._network.encode(self._table, source),
-                    max_lengths=torch.full((len(source),), max_length, device=self._device),
-                    end=END,
-                    beam_size=max(self._settings.beam_size, n_best),
-                    n_best=n_best,
-                    length_penalty=self._settings.length_penalty,
-                    margin=self._settings.margin if self._settings.margin and n_best == 1 else torch.inf,
-                )
+                memory, hidden = self._network.encode(self._table, source)
+            found = beam_search(
+                self._step,
+                memory._asdict(),
+                {"hidden": hidden, "output": hidden.new_zeros(len(source), self._table.size(1))},
+                max_lengths=[max_length] * len(source),
+                end=END,
+                beam_size=max(self._settings.beam_size, n_best),
+                n_best=n_best,
+                length_penalty=self._settings.length_penalty,
+                margin=self._settings.margin if self._settings.margin and n_best == 1 else torch.inf,
+            )
             for index, hypotheses in zip(indices, found, strict=True):
                 results[index] = hypotheses
         return results
@@ -72,35 +76,12 @@ class Translator:
         return [results[index] for index in range(len(sources))]
 
     def _step(self, beams: Beams) -> tuple[Tensor, Tensors]:
-        first = beams.tokens.size(2) == 0
-        previous = beams.tokens.new_full(beams.live.shape, START) if first else beams.tokens[:, :, -1]
-        decoder = self._decoder
-        decoder.select(beams)
-        gates = functional.embedding(decoder.pack(previous), self._input_gates)
-        state, _ = decoder.step(gates, {name: decoder.pack(tensor) for name, tensor in beams.state.items()})
-        logits = functional.linear(state["output"], self._table, self._bias)[: len(decoder.live)]
-        log_probabilities = logits.log_softmax(-1, dtype=torch.float32)
+        first = beams.tokens.size(1) == 0
+        gates = self._input_gates[START] if first else self._input_gates.index_select(0, beams.tokens[:, -1])
+        hidden, output, _ = self._decoder.step(
+            gates, beams.state["hidden"], beams.state["output"], Memory(**beams.inputs), beams.layout
+        )
+        log_probabilities = self._output(output).log_softmax(1, dtype=torch.float32)
         if first:
             log_probabilities[:, END] = -torch.inf  # no empty title
-        return log_probabilities, {name: decoder.unpack(tensor) for name, tensor in state.items()}
-
-
-class _LiveDecoder(Decoder):
-    """Computes only the live beams, packed as rows: most titles have one or two. Attention goes by source."""
-
-    def select(self, beams: Beams) -> None:
-        self.attend_to(beams.inputs)
-        self._shape = beams.live.shape
-        self.live = beams.live.flatten().nonzero()[:, 0]
-        self._rows = functional.pad(self.live, (0, rounded_up(len(self.live)) - len(self.live)))
-        self._row_of_beam = (beams.live.flatten().cumsum(0) - 1).clamp(min=0)  # any row will do for a dead beam
-
-    def pack(self, tensor: Tensor) -> Tensor:
-        return tensor.flatten(end_dim=1).index_select(0, self._rows)
-
-    def unpack(self, rows: Tensor) -> Tensor:
-        return rows.index_select(0, self._row_of_beam).unflatten(0, self._shape)
-
-    def attend(self, hidden: Tensor) -> tuple[Tensor, Tensor]:
-        context, weights = super().attend(self.unpack(hidden))
-        return self.pack(context), weights
+        return log_probabilities, {"hidden": hidden, "output": output}

@@ -20,7 +20,7 @@ def tiny_network(attention, vocabulary=7):
 @torch.no_grad()
 def log_probability(network, source, target):
     table, target = network.embeddings(), torch.tensor([[*target, END]])
-    logits = network.follow(table, torch.tensor([source]), target)[0][0] @ table.T + network.output_bias
+    logits = network.follow(table, torch.tensor([source]), target)[0][:, 0] @ table.T + network.output_bias
     logits[:, :END] = -torch.inf
     return logits.log_softmax(-1).gather(1, target.T).sum().item()
 
@@ -58,15 +58,18 @@ def test_the_unknown_token_is_never_written():
     assert all(set(hypothesis.tokens) <= set(WORDS) for hypothesis in found)
 
 
-def test_a_constraint_and_each_source_s_own_length_are_kept():
-    def step(beams):
-        return torch.tensor([0.1, 0.6, 0.3]).log().expand(*beams.tokens.shape[:2], 3), beams.state
+def search(step, max_lengths, *arguments, **options):
+    state = {"source": torch.arange(len(max_lengths))}
+    return beam_search(step, state, state, max_lengths, 0, *arguments, **options)
 
+
+def test_forbidden_tokens_and_each_source_s_own_length_are_heeded():
     def each_word_exactly_once(beams):
-        used = torch.stack([(beams.tokens == word).any(2) for word in (1, 2)], dim=2)
-        return torch.cat([~used.all(2, keepdim=True), used], dim=2)
+        used = torch.stack([(beams.tokens == word).any(1) for word in (1, 2)], dim=1)
+        forbidden = torch.cat([~used.all(1, keepdim=True), used], dim=1)
+        return torch.where(forbidden, -torch.inf, torch.tensor([0.1, 0.6, 0.3]).log()), beams.state
 
-    roomy, cramped = beam_search(step, {}, {}, torch.tensor([5, 1]), 0, 3, 3, constraint=each_word_exactly_once)
+    roomy, cramped = search(each_word_exactly_once, [5, 1], 3, 3)
     assert sorted(hypothesis.tokens for hypothesis in roomy) == [[1, 2], [2, 1]]
     assert cramped == []
 
@@ -76,8 +79,22 @@ def test_the_margin_drops_hypotheses_far_behind(margin, expected):
     following = torch.tensor([[0.0, 0.7, 0.3], [0.2, 0.4, 0.4], [1.0, 0.0, 0.0]]).log()
 
     def step(beams):
-        previous = beams.tokens[:, :, -1] if beams.tokens.size(2) else torch.zeros_like(beams.live, dtype=torch.long)
-        return following[previous[beams.live]], beams.state
+        return following[beams.tokens[:, -1] if beams.tokens.size(1) else [0]], beams.state
 
-    ((best,),) = beam_search(step, {}, {}, torch.tensor([1]), 0, 2, margin=margin)
+    ((best,),) = search(step, [1], 2, margin=margin)
     assert best.tokens == expected
+
+
+def test_each_row_meets_its_own_source_while_others_finish():
+    torch.manual_seed(0)
+    lengths = [1 + number % 11 for number in range(70)]
+
+    def step(beams):
+        sources = beams.state["source"]
+        assert torch.equal(beams.layout.own(beams.inputs["source"]), sources)
+        assert torch.equal(beams.layout.collect(beams.layout.spread(sources)), sources)
+        log_probabilities = torch.randn(len(sources), 4).log_softmax(1)
+        log_probabilities[torch.tensor(lengths)[sources] > beams.tokens.size(1), 0] = -torch.inf
+        return log_probabilities, beams.state
+
+    assert [len(best.tokens) for (best,) in search(step, lengths, 3, margin=2.0)] == lengths

@@ -3,8 +3,9 @@ import torch
 
 from data_prep.embeddings import Embeddings
 from titlegen.listings.fusion.batches import Batcher
-from titlegen.listings.fusion.decoder import Decoder, DecoderSettings
+from titlegen.listings.fusion.decoder import Decoder
 from titlegen.listings.fusion.house_style import HouseStyle
+from titlegen.listings.fusion.network import DecoderSettings
 from titlegen.listings.fusion.rescorer import Rescorer
 from titlegen.listings.fusion.writer import Writer
 

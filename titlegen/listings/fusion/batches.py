@@ -2,18 +2,21 @@
 
 from array import array
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import torch
-from numpy.typing import DTypeLike
+from numpy.typing import DTypeLike, NDArray
 from torch import Tensor
+from torch.nn import functional
 
 from data_prep.embeddings import Embeddings
-from titlegen.listings.fusion.candidates import Candidates, align
-from titlegen.listings.fusion.forms import BY_BRAND, FEATURES
+from data_prep.memo import memoized
+from titlegen.listings.fusion.alignment import align
+from titlegen.listings.fusion.candidates import Candidates
+from titlegen.listings.fusion.evidence import count_evidence
+from titlegen.listings.fusion.forms import BY_BRAND, FEATURES, form_of
 from titlegen.listings.listing_set import is_foreign
-from titlegen.listings.words import CACHED_WORDS
 
 Row = dict[str, bytes]
 COLUMNS = ("hashes", "brand", "traits", "vectors", "occurrences", "listings", "targets")
@@ -27,13 +30,14 @@ class Batcher:
     def __init__(self, embeddings: Embeddings, additions: Sequence[str]) -> None:
         self.additions = {key: token for token, key in enumerate(additions, 1)}
         self.first_candidate = len(additions) + 1  # the token of the boundary, which ends a title
+        hashes = _hashes([form_of(key).hashes[:4] for key in additions] + [b"\xff" * 4], 1).ravel()  # the last is none
+        self._added_hashes, self._added_tokens = np.sort(hashes), (hashes.argsort() + 1) % len(hashes)
         self._embeddings = embeddings
-        self._no_vector = bytes(2 * embeddings.dimensions)
-        self._vector = lru_cache(maxsize=CACHED_WORDS)(self._look_up)
+        self._no_vector = bytes(4 * embeddings.dimensions)
+        self._vector = memoized(self._look_up)
 
     def _look_up(self, key: str) -> bytes:
-        vector = self._embeddings.vectors([key.replace(" ", "-")])[0]
-        return (vector / max(float(np.linalg.norm(vector)), 1e-6)).astype(np.float16).tobytes()
+        return self._embeddings.vector(key).tobytes()
 
     def row(self, candidates: Candidates, reference: str = "") -> Row:
         forms, additions = candidates.forms, self.additions
@@ -46,20 +50,13 @@ class Batcher:
             else additions.get(part, UNKNOWN)
             for part in (align(reference, candidates) if reference else ())
         ]
-        listings = [
-            value
-            for listing, end in zip(candidates.seen, candidates.ends, strict=True)
-            for value in (end, listing.weight, is_foreign(listing, candidates.language))
-        ]
-        traits = [
-            value
-            for form, bits in zip(forms, candidates.traits, strict=True)
-            for value in (bits, additions.get(form.key, 0))
-        ]
+        listings: list[float] = []
+        for listing, end in zip(candidates.seen, candidates.ends, strict=True):
+            listings += end, listing.weight, is_foreign(listing, candidates.record.lang)
         return {
             "hashes": b"".join([form.hashes for form in forms]),
             "brand": candidates.brand.hashes[:4],
-            "traits": array("h", traits).tobytes(),
+            "traits": array("h", candidates.traits).tobytes(),
             # A number's neighbours in the embeddings say nothing that its shape doesn't.
             "vectors": b"".join([self._vector(form.key) if form.key.isalpha() else self._no_vector for form in forms]),
             "occurrences": candidates.occurrences.tobytes(),
@@ -68,34 +65,39 @@ class Batcher:
         }
 
     def features(self, row: Row) -> set[int]:
-        hashes, brand = _padded([row["hashes"]], np.int32, FEATURES + 1), _padded([row["brand"]], np.int32, 1)
-        return set(with_brand(hashes, brand).flatten().tolist())
+        return set(_with_brand(_hashes([row["hashes"]], FEATURES + 1), _hashes([row["brand"]], 1)).ravel().tolist())
 
     def collate(self, columns: Mapping[str, Sequence[bytes]]) -> dict[str, Tensor]:
-        hashes = _padded(columns["hashes"], np.int32, FEATURES + 1)
-        traits = _padded(columns["traits"], np.int16, 2).long()
-        brand = _padded(columns["brand"], np.int32, 1)
-        return {
+        hashes, brand = _hashes(columns["hashes"], FEATURES + 1), _hashes(columns["brand"], 1)
+        traits = _padded(columns["traits"], np.int16, 1)[:, :, 0].astype(np.int64)
+        place = self._added_hashes.searchsorted(hashes[:, :, 0])
+        arrays = {
             "is_brand": hashes[:, :, 0] == brand[:, 0],
-            "hashes": with_brand(hashes, brand),  # [sets, candidates, features]
+            "hashes": _with_brand(hashes, brand),  # [sets, candidates, features]
             "senses": hashes[:, :, FEATURES],  # [sets, candidates]
-            "traits": traits[:, :, 0],
-            "twins": traits[:, :, 1],  # the token of the added word that a candidate equals, or 0
-            "vectors": _padded(columns["vectors"], np.float16, self._embeddings.dimensions).float(),
-            "occurrences": _padded(columns["occurrences"], np.int16, 5).long(),  # padding has no length
-            "listings": _padded(columns["listings"], np.float32, 3),  # [sets, listings, (end, weight, foreign)]
-            "targets": _padded(columns["targets"], np.int16, 1, NO_TARGET)[:, :, 0].long(),
+            "traits": traits,
+            # The token of the added word that a candidate equals, or 0.
+            "twins": self._added_tokens[place] * (self._added_hashes[place] == hashes[:, :, 0]),
+            "vectors": _padded(columns["vectors"], np.float32, self._embeddings.dimensions),
+            "targets": _padded(columns["targets"], np.int16, 1, NO_TARGET)[:, :, 0].astype(np.int64),
+            **count_evidence(columns["occurrences"], _padded(columns["listings"], np.float32, 3), traits)._asdict(),
         }
+        batch = {name: torch.from_numpy(values) for name, values in arrays.items()}
+        return batch | {"vectors": functional.normalize(batch["vectors"], dim=2, eps=1e-6)}
 
 
-def with_brand(hashes: Tensor, brand: Tensor) -> Tensor:
+def _hashes(rows: Sequence[bytes], width: int) -> NDArray[np.int32]:
+    return (_padded(rows, np.uint32, width) >> 1).view(np.int32)
+
+
+def _with_brand(hashes: NDArray[np.int32], brand: NDArray[np.int32]) -> NDArray[np.int32]:
     """The forms' features, and some of them again paired with the brand: each brand has its way with model numbers."""
-    return torch.cat([hashes[..., :FEATURES], hashes[..., BY_BRAND] ^ (brand >> 1)], -1)
+    return np.concatenate([hashes[..., :FEATURES], hashes[..., BY_BRAND] ^ (brand >> 1)], -1)
 
 
-def _padded(rows: Sequence[bytes], dtype: DTypeLike, width: int, value: int = 0) -> Tensor:
+def _padded(rows: Sequence[bytes], dtype: DTypeLike, width: int, value: int = 0) -> NDArray[Any]:
     """[rows, longest, width]"""
     filler = np.array(value, dtype).tobytes()
     size = max(map(len, rows))
     buffer = bytearray().join([row + filler * ((size - len(row)) // len(filler)) for row in rows])
-    return torch.from_numpy(np.frombuffer(buffer, dtype).reshape(len(rows), -1, width))
+    return np.frombuffer(buffer, dtype).reshape(len(rows), -1, width)

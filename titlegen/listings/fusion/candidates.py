@@ -2,21 +2,24 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from functools import partial
+from itertools import pairwise, takewhile
+from typing import NamedTuple
 
-from data_prep.grounding import atoms, ground
+from data_prep.grounding import ground
+from data_prep.memo import memoized
 from data_prep.records import Record
 from titlegen.listings import lexicon
 from titlegen.listings.cleaning import TIGHT_GAPS, Listing
-from titlegen.listings.fusion.forms import EXACT, JOINED, Form, Trait, form_of, glue, joinable_text, pieces_of, spans_of
+from titlegen.listings.fusion.forms import EXACT, JOINED, Form, Span, Trait, form_of, joinable_text, spans_of
 from titlegen.listings.fusion.house_style import HouseStyle, figure_key
 from titlegen.listings.lexicon import Role
-from titlegen.listings.listing_set import count_votes, is_foreign, read_listings
+from titlegen.listings.listing_set import count_votes, is_foreign, read_listings, total_weight
 from titlegen.listings.meaning import COMPATIBILITIES, governed_words
 from titlegen.listings.spelling import best_spellings, write
-from titlegen.listings.variants import SHORTEST_STEM, Variants, compare_variants, find_model, shared_stem
+from titlegen.listings.variants import Variants, compare_variants, find_model
 from titlegen.listings.words import Word, read_word
 
 MOST_LISTINGS_READ = 100  # these vote on variants
@@ -24,7 +27,6 @@ MOST_LISTINGS = 20  # these the network sees
 MOST_WORDS = 24  # of a listing
 MOST_CANDIDATES = 96
 LONGEST_JOIN = 4
-LONGEST_FORM = 5  # pieces
 
 # More bits of an occurrence, after those that say how its form came about.
 AFTER_MARK, BEFORE_MARK, CAPITALISED, UNDER_GOVERNOR = 16, 32, 64, 128
@@ -46,7 +48,7 @@ class Candidates:
     occurrences: array  # int16 rows: candidate, listing, start, end, bits
     seen: list[Listing]
     ends: list[int]  # each listing's closing position
-    language: str | None
+    record: Record
     brand: Form  # the word that most listings begin with
     variants: Variants
     needs_governor: bool  # most sellers say what the product is for, or that it is only compatible
@@ -56,39 +58,79 @@ class Candidates:
         if not any(listing.is_cased for listing in self.seen):
             return [None] * len(indices)
         sources = [self.sources[index] for index in indices]
-        best = best_spellings(self.seen, [word.key for word in sources if word])
+        best = best_spellings(self.seen, {word.key for word in sources if word})
         spelled = []
         for index, word in zip(indices, sources, strict=True):
             text = self.forms[index].text
-            listed = write(*best[word.key], self.language in (None, "en")) if word and best[word.key][1] else ""
+            listed = write(*best[word.key], self.record.lang in (None, "en")) if word and best[word.key][1] else ""
             spelled.append(listed if listed.lower() == text else None)
         return spelled
 
+    def supports(self, indices: Sequence[int]) -> bool:
+        """Splits and joins are made by rules that seldom go beyond the listings, so only a title's are checked."""
+        made = [self.forms[index].text for index in indices if not self.sources[index]]
+        return not made or all(map(ground(self.record).supports, made))
 
-def gather(record: Record, style: HouseStyle) -> Candidates:
+
+class Gatherer:
+    """Gathers candidates in a house style, which must not change meanwhile."""
+
+    def __init__(self, style: HouseStyle) -> None:
+        self._style = style
+        self._options = memoized(partial(_options_of, style))
+
+    def __call__(self, record: Record) -> Candidates:
+        return _gather(record, self._style, self._options)
+
+
+class _Options(NamedTuple):
+    """What one word offers."""
+
+    spans: list[Span]
+    length: int  # in atoms
+    whole: Form | None
+    joinable: str | None  # its text, as a part of a model number
+    compounds: bool  # whether it can be a part of a word
+
+
+def _options_of(style: HouseStyle, word: Word) -> _Options:
+    spans, length = spans_of(word)
+    is_letters = word.key.isalpha()
+    if is_letters and len(spans) > 1 and word.key not in style.spellings:
+        # `Coca-Cola` is not `Cocacola` unless someone says so.
+        spans = [span for span in spans if span[3] == EXACT or span[0].key != word.key]
+    if word.quantity and (figures := style.figures.get(figure_key(word.key))):
+        listed = {form.key for form, *_ in spans}
+        spans += [(form_of(text), 0, length, 0) for text in figures if text not in listed]
+    whole = spans[0][0] if spans[0][1:] == (0, length, EXACT) else None
+    return _Options(spans, length, whole, joinable_text(word), is_letters and not (word.role or word.denies))
+
+
+def _gather(record: Record, style: HouseStyle, options: Callable[[Word], _Options]) -> Candidates:
     listings = read_listings(record.listings, MOST_LISTINGS_READ)
     votes = count_votes(listings)
     model = find_model(listings, votes)
     variants = compare_variants(listings, model)
-    half = sum(listing.weight for listing in listings) / 2
+    half = total_weight(listings) / 2
     governed = {key: word for key, word in governed_words(listings).items() if word.role is not Role.INCLUSION}
-    required = {key for key in lexicon.COMPATIBLE if listings and votes.get(key, 0) >= half}
+    required = {key for key in lexicon.COMPATIBLE & votes.keys() if votes[key] >= half}
     seen = listings[:MOST_LISTINGS]
-    builder = _Builder(record, style, variants.outvoted | _foreign_words(seen, record.lang))
+    marks = dict.fromkeys(governed, _GOVERNED)
+    for keys, trait in ((variants.winners, _CONTESTED), (variants.disputed, _CONTESTED | _DISPUTED)):
+        for key in keys:
+            marks[key] = marks.get(key, 0) | trait
+    builder = _Builder(style, options, variants.outvoted | _foreign_words(seen, record.lang), marks)
     for listing in seen:
         builder.add(listing)
     builder.keep_most_frequent()
 
     traits = [form.traits for form in builder.forms]
-    marked = ((governed, _GOVERNED), (variants.winners, _CONTESTED), (variants.disputed, _CONTESTED | _DISPUTED))
-    for keys, trait in marked:
-        for key in keys:
-            for index in builder.derived.get(key, ()):
-                traits[index] |= trait
-    editions = _editions(seen, model, votes, half)
-    for index, word in enumerate(builder.sources):
-        if word and (word.key in required or word.key in editions):
-            traits[index] |= _REQUIRED
+    for index, trait in builder.marked:
+        traits[index] |= trait
+    if needed := required.union(_editions(seen, model, votes, half)):
+        for index, word in enumerate(builder.sources):
+            if word and word.key in needed:
+                traits[index] |= _REQUIRED
     needs_governor = bool(required) or any(
         word.role in COMPATIBILITIES and votes[key] > half and _names_product(key, model)
         for key, word in governed.items()
@@ -100,7 +142,7 @@ def gather(record: Record, style: HouseStyle) -> Candidates:
         array("h", builder.occurrences),
         seen,
         builder.ends,
-        record.lang,
+        record,
         _brand(seen, votes),
         variants,
         needs_governor,
@@ -113,7 +155,7 @@ def _names_product(key: str, model: str | None) -> bool:
 
 def _editions(listings: Sequence[Listing], model: str | None, votes: dict[str, float], half: float) -> list[str]:
     """The `Pro` that nearly all sellers write after the model number: without it, the title names another product."""
-    for listing in listings if model and votes[model] > half else ():
+    for listing in listings if model and votes[model] > half and not lexicon.EDITIONS.isdisjoint(votes) else ():
         for place, word in enumerate(listing.words[:4]):
             if word.key == model and not (listing.governors and listing.governors[place]):
                 following = (one.key for one in listing.words[place + 1 :])
@@ -124,6 +166,8 @@ def _editions(listings: Sequence[Listing], model: str | None, votes: dict[str, f
 def _brand(listings: Sequence[Listing], votes: dict[str, float]) -> Form:
     starts = [listing.words[0] for listing in listings]
     keys = [word.key for word in starts]
+    if len(set(keys)) == 1:
+        return form_of(keys[0])
     best = max(
         starts,
         key=lambda word: (word.key.isalpha() and not word.language, keys.count(word.key), votes[word.key]),
@@ -142,91 +186,71 @@ def _foreign_words(listings: Sequence[Listing], language: str | None) -> set[str
 
 
 class _Builder:
-    def __init__(self, record: Record, style: HouseStyle, barred: set[str]) -> None:
-        self.grounding, self.style, self.barred = ground(record), style, barred
+    def __init__(
+        self, style: HouseStyle, options: Callable[[Word], _Options], barred: set[str], marks: dict[str, int]
+    ) -> None:
+        """`marks` has traits by a word's key. They pass to the candidates that hold most of that word."""
+        self.style, self.options, self.barred, self.marks = style, options, barred, marks
         self.forms: list[Form] = [BOUNDARY]
         self.sources: list[Word | None] = [None]
         self.index = {BOUNDARY.key: 0}
-        self.derived: dict[str, set[int]] = {}  # for each word's key, the candidates that hold most of it
+        self.marked: list[tuple[int, int]] = []  # a candidate, and traits
         self.occurrences = [0, 0, 0, 1, 0]
         self.ends: list[int] = []
 
     def add(self, listing: Listing) -> None:
         number, position = len(self.ends), self.ends[-1] + 1 if self.ends else 1
-        words, starts, known = listing.words[:MOST_WORDS], [], self.index
-        for place, word in enumerate(words):
-            spans, length = spans_of(word)
+        words, known, occurrences = listing.words[:MOST_WORDS], self.index, self.occurrences
+        offers, starts = list(map(self.options, words)), []
+        if not self.barred.isdisjoint(listing.keys):
+            offers = [
+                _Options([], offer.length, None, None, False) if word.key in self.barred else offer
+                for word, offer in zip(words, offers, strict=True)
+            ]
+        for word, (spans, length, whole, _, _), bits in zip(words, offers, _context_bits(listing), strict=False):
+            for form, first, end, how in spans:
+                index = known.get(form.key) or self._add(form)
+                occurrences += index, number, position + first, position + end, how | bits
+            if whole:
+                self.sources[known[whole.key]] = word
             starts.append(position)
-            if word.key not in self.barred:
-                bits = _context_bits(listing, place)
-                derived = self.derived.setdefault(word.key, set())
-                for form, first, end, how in spans:
-                    index = known.get(form.key)
-                    if index is None:
-                        if how != EXACT and not self._is_usable(form, word):
-                            continue
-                        index = self._candidate(form)
-                    derived.add(index)
-                    if how == EXACT and end - first == length:
-                        self.sources[index] = word
-                    self.occurrences += index, number, position + first, position + end, how | bits
-                if word.quantity:
-                    for text in self.style.figures.get(figure_key(word.key), ()):
-                        if not any(form.key == text for form, *_ in spans) and self._is_supported(form_of(text)):
-                            derived.add(index := self._candidate(form_of(text)))
-                            self.occurrences += index, number, position, position + length, bits
             position += length
         starts.append(position)
-        for text, first, end in self._joins(listing, words):
-            if self._is_supported(form := form_of(text)):
-                index = self._candidate(form)
-                for word in words[first:end]:
-                    self.derived[word.key].add(index)
-                self.occurrences += index, number, starts[first], starts[end], JOINED
-        self.occurrences += 0, number, position, position + 1, 0
+        joins = list(self._joins(listing, offers))
+        for form, first, end in joins:
+            occurrences += known.get(form.key) or self._add(form), number, starts[first], starts[end], JOINED
+        occurrences += 0, number, position, position + 1, 0
         self.ends.append(position)
+        for place, key in enumerate(listing.keys[:MOST_WORDS]) if self.marks else ():
+            if key in self.marks:
+                holders = offers[place].spans + [join for join in joins if join[1] <= place < join[2]]
+                self.marked += [(known[form.key], self.marks[key]) for form, *_ in holders]
 
-    def _is_usable(self, form: Form, word: Word) -> bool:
-        """Whether a title may have this split or join. `Coca-Cola` is not `Cocacola` unless someone says so."""
-        if word.is_code and word.text.isalnum() and word.text.isascii():
-            return True  # its splits are at the very places where the rule of grounding splits it
-        if word.key.isalpha() and form.key == word.key and form.key not in self.style.spellings:
-            return False
-        return self._is_supported(form)
-
-    def _is_supported(self, form: Form) -> bool:
-        return form.key in self.index or self.grounding.supports(form.text)
-
-    def _candidate(self, form: Form) -> int:
-        index = self.index.setdefault(form.key, len(self.forms))
-        if index == len(self.forms):
-            self.forms.append(form)
-            self.sources.append(None)
+    def _add(self, form: Form) -> int:
+        index = self.index[form.key] = len(self.forms)
+        self.forms.append(form)
+        self.sources.append(None)
         return index
 
-    def _joins(self, listing: Listing, words: list[Word]) -> Iterator[tuple[str, int, int]]:
+    def _joins(self, listing: Listing, offers: list[_Options]) -> Iterator[tuple[Form, int, int]]:
         """Neighbours that may be one model number, or that references write as one word."""
-        texts = [None if word.key in self.barred else joinable_text(word) for word in words]
-        for first in range(len(words) - 1):
-            if texts[first] is None or texts[first + 1] is None:
-                one, other = words[first], words[first + 1]
-                if (text := one.key + other.key) in self.style.spellings and self._is_compound(one, other):
-                    yield text, first, first + 2
+        keys, spellings = listing.keys, self.style.spellings
+        for first, (one, other) in enumerate(pairwise(offers)):
+            joined = one.joinable
+            if not (joined and other.joinable):
+                if one.compounds and other.compounds and (text := keys[first] + keys[first + 1]) in spellings:
+                    yield form_of(text), first, first + 2
                 continue
-            joined = texts[first]
-            for last in range(first + 1, min(first + LONGEST_JOIN, len(words))):
-                part = texts[last]
-                if not (joined and part) or listing.gaps[last] not in TIGHT_GAPS:
+            for last in range(first + 1, min(first + LONGEST_JOIN, len(offers))):
+                part = offers[last].joinable
+                if not part or listing.gaps[last] not in TIGHT_GAPS or (joined[-1].isdecimal() and part[0].isdecimal()):
                     break
-                both_letters = joined[-1].isalpha() and part[0].isalpha()
-                joined = glue([joined, part])
-                if not joined or (both_letters and len(part) > 3 and joined not in self.style.spellings):
+                is_new_word = joined[-1].isalpha() and part[0].isalpha() and len(part) > 3
+                joined += part
+                if joined in spellings or not (is_new_word or joined.isalpha()):
+                    yield form_of(joined), first, last + 1
+                elif is_new_word:
                     break
-                if not joined.isalpha() or joined in self.style.spellings:
-                    yield joined, first, last + 1
-
-    def _is_compound(self, *parts: Word) -> bool:
-        return all(part.key.isalpha() and not (part.role or part.denies or part.key in self.barred) for part in parts)
 
     def keep_most_frequent(self) -> None:
         """Cap the candidates, so that time grows no faster than the set. Of equals, the earliest in a listing stay."""
@@ -240,53 +264,18 @@ class _Builder:
         kept = sorted(index for index, _ in worth.most_common(MOST_CANDIDATES))
         renumbered = {old: new for new, old in enumerate(kept)}
         self.forms, self.sources = [self.forms[old] for old in kept], [self.sources[old] for old in kept]
-        self.derived = {
-            key: {renumbered[old] for old in olds & renumbered.keys()} for key, olds in self.derived.items()
-        }
+        self.marked = [(renumbered[old], traits) for old, traits in self.marked if old in renumbered]
         self.occurrences = [value for old, *rest in rows if old in renumbered for value in (renumbered[old], *rest)]
 
 
-def _context_bits(listing: Listing, place: int) -> int:
-    bits = 0
-    if place and listing.gaps[place] not in TIGHT_GAPS:
-        bits = AFTER_MARK
-    if listing.gaps[place + 1] not in TIGHT_GAPS:
-        bits |= BEFORE_MARK
-    if listing.is_cased and not listing.words[place].text.islower():
-        bits |= CAPITALISED
-    if listing.governors and listing.governors[place]:
-        bits |= UNDER_GOVERNOR
+def _context_bits(listing: Listing) -> list[int]:
+    """For each word."""
+    bits = [0] * len(listing.words)
+    if not TIGHT_GAPS.issuperset(listing.gaps):
+        marks = [gap not in TIGHT_GAPS for gap in listing.gaps[1:]]
+        bits = [AFTER_MARK * before | BEFORE_MARK * after for before, after in pairwise([False, *marks])]
+    if listing.is_cased:
+        bits = [own | CAPITALISED * (not word.text.islower()) for own, word in zip(bits, listing.words, strict=True)]
+    if listing.governors:
+        bits = [own | UNDER_GOVERNOR * bool(word) for own, word in zip(bits, listing.governors, strict=False)]
     return bits
-
-
-def align(reference: str, candidates: Candidates) -> list[int | str]:
-    """The reference as candidates, and as its own pieces where the listings lack them."""
-    index = {form.key: number for number, form in enumerate(candidates.forms)}
-    pieces = pieces_of(reference)
-    aligned: list[int | str] = []
-    start = 0
-    while start < len(pieces):
-        ends = range(min(start + LONGEST_FORM, len(pieces)), start, -1)
-        exact = ((index.get(" ".join(pieces[start:end])), end) for end in ends)
-        respelled = ((index.get("".join(pieces[start:end])), end) for end in ends)
-        nearest = ((_nearest_code(pieces[start], candidates), end) for end in [start + 1])
-        options = (option for group in (exact, respelled, nearest) for option in group)
-        found, end = next(((one, end) for one, end in options if one and one not in aligned), (None, start + 1))
-        aligned.append(found or pieces[start])
-        start = end
-    return aligned
-
-
-def _nearest_code(piece: str, candidates: Candidates) -> int | None:
-    """The listed word that the piece is a variant of. A title is better with that than with no model number."""
-    if piece.isalpha() or piece.isdecimal():
-        return None
-    parts = atoms(piece)
-    best, most = None, SHORTEST_STEM - 1
-    for number, (form, source) in enumerate(zip(candidates.forms, candidates.sources, strict=True)):
-        if source and atoms(form.key) == parts:
-            return number
-        shared = shared_stem(piece, form.key.replace(" ", ""))
-        if source and source.is_code and shared > most:
-            best, most = number, shared
-    return best

@@ -1,9 +1,11 @@
 """What the listings say of each candidate and each pair of them, counted for a whole batch at once."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
 import torch
-from torch import Tensor
+from numpy.typing import NDArray
 
 from titlegen.listings.fusion.candidates import OCCURRENCE_BITS
 from titlegen.listings.fusion.forms import Trait
@@ -12,75 +14,117 @@ SINGLE_FEATURES = 2 * OCCURRENCE_BITS + 18
 PAIR_FEATURES = 7
 NEARNESS = 0.6  # what is left of a skip-bigram's count for each atom skipped
 
+Indices = NDArray[np.int64]
+Floats = NDArray[np.float32]
+
+_NEAR = (NEARNESS ** np.arange(31)).astype(np.float32)
+_FLAGS = (np.arange(1 << OCCURRENCE_BITS)[:, None] >> np.arange(OCCURRENCE_BITS) & 1).astype(np.float32)
+
 
 class Evidence(NamedTuple):
-    present: Tensor  # [sets, candidates]; false for padding
-    share: Tensor  # [sets, candidates]: of the listings' votes
-    singles: Tensor  # [sets, candidates, SINGLE_FEATURES]
-    pairs: Tensor  # [sets, PAIR_FEATURES, candidates, candidates]
-    adjacent: Tensor  # [sets, first, second]
-    overlapping: Tensor
-    together: Tensor  # in one listing
+    share: Floats  # [sets, candidates]: of the listings' votes; 0 for padding
+    singles: Floats  # [sets, candidates, SINGLE_FEATURES]
+    pairs: Floats  # [sets, PAIR_FEATURES, first, second]
 
 
-def count_evidence(occurrences: Tensor, listings: Tensor, traits: Tensor) -> Evidence:
+# The pair features that also serve as marks, where they are not 0.
+ADJACENT, TOGETHER, OVERLAPPING = 0, 5, 6
+
+
+class _Occurrences:
+    """Those of all the sets. Candidates, listings and positions are numbered through the batch."""
+
+    def __init__(self, rows: Sequence[bytes], listings: Floats, count: int) -> None:
+        table = np.frombuffer(b"".join(rows), np.int16).reshape(-1, 5)
+        sets = np.repeat(np.arange(len(rows)), [len(row) // table[0].nbytes for row in rows])
+        self.column, listing, start, end, self.bits = table.T.astype(np.int64)
+        self.count, self.cells = count, len(rows) * count
+        self.candidate, self.listing = sets * count + self.column, sets * listings.shape[1] + listing
+        ends, weights, foreign = np.moveaxis(listings, 2, 0)
+        self.sellers = weights.sum(1, keepdims=True)
+        self.votes = weights / self.sellers  # [sets, listings]
+        self.vote, self.foreign = self.votes.ravel()[self.listing], foreign.ravel()[self.listing]
+        origins = (int(end.max()) + 1) * np.arange(len(rows))[:, None]
+        closings = ends.astype(np.int64) + origins
+        self.openings = np.concatenate([origins, closings[:, :-1]], 1).ravel() + 1
+        self.closings = closings.ravel()
+        self.start, self.end = start + origins[sets, 0], end + origins[sets, 0]
+
+
+def count_evidence(occurrences: Sequence[bytes], listings: Floats, traits: Indices) -> Evidence:
+    """`listings` is [sets, listings, (end, weight, foreign)], and `traits` [sets, candidates]."""
     sets, count = traits.shape
-    candidate, listing, start, end, bits = occurrences.unbind(2)  # each [sets, occurrences]
-    real = (end > start).float()
-    ends, weights, foreign = listings.unbind(2)  # each [sets, listings]
-    sellers = weights.sum(1, keepdim=True)
-    votes = weights / sellers.clamp(min=1e-6)
-    closing = ends.masked_fill(weights == 0, torch.inf)
-    opening = torch.cat([ends.new_zeros(sets, 1), ends[:, :-1]], 1) + 1
+    found = _Occurrences(occurrences, listings, count)
+    holders = np.zeros((sets, count, listings.shape[1]), np.float32)
+    holders.reshape(found.cells, -1)[found.candidate, found.listing % listings.shape[1]] = 1
+    together = (holders * found.votes[:, None]) @ holders.transpose(0, 2, 1)
+    share = together.diagonal(axis1=1, axis2=2).copy()
+    return Evidence(share, _singles(found, share, traits), _pairs(found, share, together))
 
-    positions = torch.arange(int(end.max()) + 1, device=traits.device)
-    owner = (positions[None, :, None] > closing[:, None, :]).sum(2)  # [sets, positions]: its listing
-    position_votes = torch.cat([votes, votes.new_zeros(sets, 1)], 1).gather(1, owner)
 
-    def table(columns: Tensor, width: int) -> Tensor:
-        cells = real.new_zeros(sets, count * width)
-        return cells.scatter_reduce_(1, candidate * width + columns, real, "amax").view(sets, count, width)
+def _pairs(found: _Occurrences, share: Floats, together: Floats) -> Floats:
+    sets, count = share.shape
+    # A candidate counts once at a place, however many of its forms begin or end there.
+    starts, seconds = np.divmod(_distinct(found.start * count + found.column), count)
+    order = _firsts(found.end * count + found.column)
+    ends, firsts = found.end[order], found.candidate[order]
+    # The boundary ends where the next listing opens. After a set's last listing, that is none of its own.
+    listing = found.listing[order]
+    listing = np.minimum(listing + (ends > found.closings[listing]), len(found.closings) - 1)
+    votes = found.votes.ravel()[listing] * (found.openings[listing] <= ends)
+    low = starts.searchsorted(ends)
+    first, second = _ranges(low, np.where(votes > 0, starts.searchsorted(found.closings[listing], "right"), low))
+    cells, skipped, votes = firsts[first] * count + seconds[second], starts[second] - ends[first], votes[first]
 
-    starts, stops = table(start, len(positions)), table(end, len(positions))  # [sets, candidates, positions]
-    holders = table(listing, weights.size(1))  # [sets, candidates, listings]
-    share = (holders * votes[:, None]).sum(2)
-    skipped = positions[None, :] - positions[:, None]
-    later = (owner[:, :, None] == owner[:, None, :]) & (skipped >= 0)  # [sets, positions, positions]
-    leaving, arriving = stops * position_votes[:, None], starts.transpose(1, 2)
-    adjacent = leaving @ arriving
-    near = leaving @ (later * NEARNESS ** skipped.clamp(0, 30)) @ arriving
-    after = (leaving @ later.float() @ arriving).clamp(max=1)
-    covered = (starts - stops).cumsum(2)
-    overlapping = covered @ covered.transpose(1, 2) > 0
-    together = (holders * votes[:, None]) @ holders.transpose(1, 2)
-    divisor = share.clamp(min=1e-3)[:, :, None]
-    pairs = torch.stack(
-        [
-            (adjacent / divisor).clamp(max=1),
-            (adjacent.transpose(1, 2) / divisor).clamp(max=1),
-            (near / divisor).clamp(max=1),
-            after,
-            after.transpose(1, 2),
-            together / divisor,
-            overlapping.float(),
-        ],
-        dim=1,
-    )
+    def total(weights: Floats) -> Floats:
+        return np.bincount(cells, weights, sets * count * count).astype(np.float32).reshape(sets, count, count)
 
-    offset = (start - opening.gather(1, listing)).clamp(min=0)
-    length = (ends - opening).gather(1, listing).clamp(min=1)
-    flags = (bits[:, :, None] >> torch.arange(OCCURRENCE_BITS, device=bits.device)) & 1
-    places = [offset == 0, 1 / (1 + offset / 3), offset / length, end == ends.gather(1, listing), (end - start) / 4]
-    measured = torch.cat([flags, torch.stack([*places, 4 / (4 + length), foreign.gather(1, listing), real], 2)], 2)
-    weighted = measured * (real * votes.gather(1, listing))[:, :, None]
-    sums = weighted.new_zeros(sets, count, weighted.size(2))
-    sums.scatter_add_(1, candidate[:, :, None].expand_as(weighted), weighted)
-    means = sums[:, :, :-1] / sums[:, :, -1:].clamp(min=1e-6)
-    supporters = share * sellers
-    earliest = real.new_zeros(sets, count).scatter_reduce_(1, candidate, real / (1 + offset / 3), "amax")
-    whole_set = [1 / sellers.clamp(min=1), sellers.clamp(min=1).log() / 2]
-    marks = [(traits & trait) > 0 for trait in (Trait.GOVERNED, Trait.CONTESTED, Trait.DISPUTED)]
-    others = [share, share > 0.999, share > 0.501, supporters.log1p() / 2, earliest, sums[:, :, 0].gt(0), *marks]
-    rest = torch.stack([*others, *(value.expand(-1, count) for value in whole_set)], 2)
-    singles = torch.cat([sums[:, :, :OCCURRENCE_BITS].clamp(max=1.5), means, rest], 2)
-    return Evidence(share > 0, share, singles, pairs, adjacent > 0, overlapping, together > 0)
+    adjacent, near, after = total(votes * (skipped == 0)), total(votes * _NEAR.take(skipped, mode="clip")), total(votes)
+    pairs = np.zeros((sets, PAIR_FEATURES, count, count), np.float32)
+    scale = 1 / np.maximum(share, 1e-3)[:, :, None]
+    np.multiply(adjacent, scale, out=pairs[:, ADJACENT])
+    np.multiply(adjacent.transpose(0, 2, 1), scale, out=pairs[:, 1])
+    np.multiply(near, scale, out=pairs[:, 2])
+    np.multiply(together, scale, out=pairs[:, TOGETHER])
+    pairs[:, 3], pairs[:, 4] = after, after.transpose(0, 2, 1)
+    first, second = _ranges(starts.searchsorted(found.start), starts.searchsorted(found.end))
+    own, one, other = found.candidate[first] // count, found.column[first], seconds[second]
+    pairs[own, OVERLAPPING, one, other] = pairs[own, OVERLAPPING, other, one] = 1
+    return np.minimum(pairs, 1, out=pairs)
+
+
+def _distinct(keys: Indices) -> Indices:
+    return keys[_firsts(keys)]
+
+
+def _firsts(keys: Indices) -> Indices:
+    """One place for each distinct key, in the keys' order. They are nearly sorted, which this sort is quick for."""
+    order = keys.argsort(kind="stable")
+    return order[np.diff(keys[order], prepend=-1) > 0]
+
+
+def _ranges(low: Indices, high: Indices) -> tuple[Indices, Indices]:
+    """Every number of every range: the range's place, and the number."""
+    lengths = np.maximum(high - low, 0)
+    places = np.repeat(np.arange(len(low)), lengths)
+    return places, np.arange(len(places)) + (low + lengths - lengths.cumsum())[places]
+
+
+def _singles(found: _Occurrences, share: Floats, traits: Indices) -> Floats:
+    opening, closing = found.openings[found.listing], found.closings[found.listing]
+    offset = np.maximum(found.start - opening, 0).astype(np.float32)
+    length, earliness = np.maximum(closing - opening, 1).astype(np.float32), 1 / (1 + offset / 3)
+    places = [offset == 0, earliness, offset / length, found.end == closing, (found.end - found.start) / 4]
+    places += [4 / (4 + length), found.foreign, np.ones_like(offset)]
+    measured = np.concatenate([_FLAGS[found.bits], np.array(places, np.float32).T], 1) * found.vote[:, None]
+    zeros = torch.zeros(found.cells, measured.shape[1])  # numpy has no quick way to add up rows
+    sums = zeros.index_add_(0, torch.from_numpy(found.candidate), torch.from_numpy(measured)).numpy()
+    earliest = np.zeros(found.cells, np.float32)
+    np.maximum.at(earliest, found.candidate, earliness)
+    sellers, shares = np.maximum(found.sellers, 1).repeat(share.shape[1]), share.ravel()
+    marks = [(traits.ravel() & int(trait)) > 0 for trait in (Trait.GOVERNED, Trait.CONTESTED, Trait.DISPUTED)]
+    supporters = np.log1p(share * found.sellers).ravel() / 2
+    others = [shares, shares > 0.999, shares > 0.501, supporters, earliest, sums[:, 0] > 0, *marks]
+    columns = np.array([*others, 1 / sellers, np.log(sellers) / 2], np.float32).T
+    means = sums[:, :-1] / np.maximum(sums[:, -1:], 1e-6)
+    return np.concatenate([np.minimum(sums[:, :OCCURRENCE_BITS], 1.5), means, columns], 1).reshape(*share.shape, -1)

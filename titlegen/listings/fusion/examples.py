@@ -16,7 +16,7 @@ from data_prep.corpus import write_table
 from data_prep.records import Record
 from nmt.batching import Examples
 from titlegen.listings.fusion.batches import COLUMNS, Batcher, Row
-from titlegen.listings.fusion.candidates import gather
+from titlegen.listings.fusion.candidates import Gatherer
 from titlegen.listings.fusion.house_style import HouseStyle
 
 SUBSETS = 3  # of a set's listings, as further examples with its reference
@@ -26,7 +26,7 @@ FEWEST_SETS_WITH_FEATURE = 2
 
 class ExampleTable:
     def __init__(self, records: Iterable[Record], style: HouseStyle, batcher: Batcher, path: Path) -> None:
-        self._style, self._batcher = style, batcher
+        self._gather, self._batcher = Gatherer(style), batcher
         self._feature_counts: Counter[int] = Counter()
         self._notes: list[tuple[int, int, float]] = []  # each row's record, size, and draws an epoch
         self._table = write_table(self._rows(records), Features(dict.fromkeys(COLUMNS, Value("binary"))), path)
@@ -37,7 +37,7 @@ class ExampleTable:
     def _rows(self, records: Iterable[Record]) -> Iterator[Row]:
         for index, record in enumerate(records):
             for number, (listings, share) in enumerate(_with_subsets(record.listings, random.Random(index))):
-                candidates = gather(replace(record, listings=listings), self._style)
+                candidates = self._gather(replace(record, listings=listings))
                 for reference in record.references if candidates.seen else ():
                     row = self._batcher.row(candidates, reference)
                     self._notes.append((index, len(candidates.forms), share / len(record.references)))

@@ -1,16 +1,18 @@
 """The ways in which a title may write a listing's word: whole, split between letters and digits, or joined."""
 
 import re
-import zlib
-from array import array
+import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntFlag, auto
-from functools import lru_cache
+from functools import cache
+from itertools import combinations
+from zlib import crc32
 
+from data_prep.memo import memoized
 from titlegen.listings import lexicon
 from titlegen.listings.lexicon import Role
-from titlegen.listings.words import CACHED_WORDS, Word, read_word
+from titlegen.listings.words import Word, read_word
 
 FEATURES = 11  # hashed features of a form
 SPELLED_OUT = [0, 1, 4, 5, 7, 8, 9]  # those that tell its letters, rather than its kind
@@ -19,7 +21,10 @@ MOST_ATOMS_SPLIT = 7
 LONGEST_JOINED_LETTERS = 5
 
 PIECE = re.compile(r"[^\W_]+(?:(?<=\d)[.,](?=\d)[^\W_]+)*\+*")
-_ATOM = re.compile(r"[^\W\d_]+|\d+(?:[.,]\d+)*")
+_ATOM = re.compile(r"([^\W\d_]+|\d+(?:[.,]\d+)*)")
+_MASKED_ATOM = re.compile(r"[^\W\d_]+|#+(?:[.,]#+)*")
+_MASK = bytes.maketrans(b"0123456789", b"#" * 10)
+_HASHES = struct.Struct(f"{FEATURES + 1}I")
 _DIGIT, _LETTERS, _LONG_NUMBER = re.compile(r"\d"), re.compile(r"[^\W\d_]+"), re.compile(r"\d{3,}")
 
 
@@ -38,80 +43,103 @@ class Trait(IntFlag):
     REQUIRED = auto()
 
 
+_LINK, _NUMBER, _UNIT = map(int, (Trait.LINK, Trait.NUMBER, Trait.UNIT))
+
 # How a form came from a listing's words, as bits.
 EXACT, CUT_LEFT, CUT_RIGHT, JOINED = 1, 2, 4, 8
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Form:
     key: str  # its pieces in small letters, with a space between each two: `dsc w350`
     text: str  # with a listing's punctuation: `dsc-w350`
     traits: int
-    hashes: bytes  # int32: its features, then what it means (forms that mean the same are never both written)
+    hashes: bytes  # uint32: its features, then what it means (forms that mean the same are never both written)
 
 
 Span = tuple[Form, int, int, int]  # a form, its first atom, the one after its last, and how it came about
 
 
 def pieces_of(text: str) -> list[str]:
-    return [piece.replace(",", ".") for piece in PIECE.findall(text.lower())]
+    small = text.lower()
+    return [small] if small.isalnum() else [piece.replace(",", ".") for piece in PIECE.findall(small)]
 
 
 def masked(key: str) -> str:
     """`i5` as `i#`."""
-    return _DIGIT.sub("#", key)
+    return key.encode().translate(_MASK).decode() if key.isascii() else _DIGIT.sub("#", key)
 
 
-def shape(key: str) -> str:
-    """`kgn33` as `aaa##`."""
-    return _LETTERS.sub(lambda run: "a" * min(len(run[0]), 4), masked(key))
+@memoized
+def shape(mask: str) -> str:
+    """`kgn##` as `aaa##`."""
+    return _LETTERS.sub(lambda run: "a" * min(len(run[0]), 4), mask)
 
 
-@lru_cache(maxsize=CACHED_WORDS)
-def form_of(text: str, word: Word | None = None) -> Form:
-    """`word` is given where it knows more than its text shows."""
-    word = word or read_word(text)
-    key = " ".join(pieces_of(text)) or text
-    atoms = _ATOM.findall(key) or [key]
-    kind = word.role.name if word.role else word.quantity[0] if word.quantity else "colour" if word.colour else "word"
-    features = (
-        f"={key}",
-        f"m{masked(key)}",
-        f"s{shape(key)}",
-        f"k{kind}{word.is_code}{word.is_measure}{word.colour}",
-        f"<{key[:2]}",
-        f"[{key[:4]}",
-        f">{key[-1]}{word.is_code}",
-        f"]{key[-3:]}",
-        f"({masked(atoms[0])}{len(atoms) > 1}",
-        f"){masked(''.join(atoms[-2:] if atoms[-1].isdecimal() else atoms[-1:]))}{len(atoms) > 1}",
-        f"r{''.join('9' if atom[0].isdecimal() else 'a' for atom in atoms)}{word.is_code}",
-    )
-    number = _LONG_NUMBER.search(key) if word.is_code else None
+@memoized
+def form_of(text: str) -> Form:
+    return _form(text, read_word(text))
+
+
+def _form(text: str, word: Word) -> Form:
+    key = text if text.isalnum() and text.islower() else " ".join(pieces_of(text)) or text
+    is_code = word.is_code
+    mask, outline, first, last, runs = _outline_hashes(masked(key))
+    kind, traits = _kind(word.role, word.quantity and word.quantity[0], word.colour, is_code, word.is_measure)
+    number = _LONG_NUMBER.search(key) if is_code else None
     sense = word.colour or word.quantity or (number[0] if number else key.replace(" ", ""))
-    hashes = array("i", [zlib.crc32(str(one).encode(errors="replace")) >> 1 for one in (*features, sense)])
-    return Form(key, text, _traits(word), hashes.tobytes())
-
-
-def _traits(word: Word) -> int:
-    is_governor = word.role in (Role.COMPATIBILITY, Role.COMPATIBILITY_ALONE, Role.WIDE_NEGATION)
-    present = (
-        word.is_link and word.role is not Role.COMPATIBILITY_ALONE,
-        word.colour,
-        word.is_number,
-        word.key in lexicon.UNITS,
-        word.is_code,
-        is_governor,
+    hashes = _HASHES.pack(
+        crc32(f"={key}".encode()),
+        mask,
+        outline,
+        kind,
+        crc32(f"<{key[:2]}".encode()),
+        crc32(f"[{key[:4]}".encode()),
+        crc32(f">{key[-1]}{is_code}".encode()),
+        crc32(f"]{key[-3:]}".encode()),
+        first,
+        last,
+        runs[is_code],
+        crc32(str(sense).encode()),
     )
-    return sum(1 << bit for bit, holds in enumerate(present) if holds)
+    if word.denies:
+        traits &= ~_LINK
+    return Form(key, text, traits | _NUMBER * word.is_number | _UNIT * (word.key in lexicon.UNITS), hashes)
 
 
-@lru_cache(maxsize=CACHED_WORDS)
-def spans_of(word: Word) -> tuple[tuple[Span, ...], int]:
+@memoized
+def _outline_hashes(mask: str) -> tuple[int, int, int, int, tuple[int, int]]:
+    """The features that all keys share which differ only in their digits. The last is for a word and for a code."""
+    atoms = _MASKED_ATOM.findall(mask) or [mask]
+    ending = "".join(atoms[-2:] if not atoms[-1].strip("#") else atoms[-1:])
+    runs = "".join("9" if atom[0] == "#" else "a" for atom in atoms)
+    is_mixed = len(atoms) > 1
+    named = (f"m{mask}", f"s{shape(mask)}", f"({atoms[0]}{is_mixed}", f"){ending}{is_mixed}")
+    whole, outline, first, last = (crc32(name.encode()) for name in named)
+    return whole, outline, first, last, (crc32(f"r{runs}False".encode()), crc32(f"r{runs}True".encode()))
+
+
+@cache
+def _kind(
+    role: Role | None, measured: str | None, colour: str | None, is_code: bool, is_measure: bool
+) -> tuple[int, int]:
+    """Its feature, and its traits."""
+    kind = role.name if role else measured or ("colour" if colour else "word")
+    present = {
+        Trait.LINK: role not in (None, Role.COMPATIBILITY_ALONE),
+        Trait.COLOUR: colour,
+        Trait.CODE: is_code,
+        Trait.GOVERNOR: role in (Role.COMPATIBILITY, Role.COMPATIBILITY_ALONE, Role.WIDE_NEGATION),
+    }
+    return crc32(f"k{kind}{is_code}{is_measure}{colour}".encode()), sum(trait for trait in present if present[trait])
+
+
+def spans_of(word: Word) -> tuple[list[Span], int]:
     """The word's forms, and its length in atoms: runs of letters, and numbers."""
     text = word.text.lower()
-    atoms = list(_ATOM.finditer(text))
-    length = max(len(atoms), 1)
+    pieces = _ATOM.split(text)  # the atoms, with what stands before, between and after them
+    atoms = pieces[1::2]
+    length = len(atoms) or 1
     spans: list[Span] = []
     if word.parts and not word.is_bound:
         start = 0
@@ -119,31 +147,37 @@ def spans_of(word: Word) -> tuple[tuple[Span, ...], int]:
             part_spans, part_length = spans_of(part)
             spans += [(form, start + first, start + end, how) for form, first, end, how in part_spans]
             start += part_length
+    elif word.is_bound:
+        spans.append((_form(text, word), 0, length, EXACT))
     else:
-        spans.append((form_of(text, word if word.is_bound else None), 0, length, EXACT))
-        if word.is_code and not word.is_bound and 1 < length <= MOST_ATOMS_SPLIT:
-            spans += _splits(text, atoms)
-    is_phrase = word.colour or word.role or (word.is_bound and not text[0].isdecimal())
-    if length > 1 and not is_phrase:
-        glued = glue([atom[0] for atom in atoms])
+        spans.append((form_of(text), 0, length, EXACT))
+        if word.is_code and 1 < length <= MOST_ATOMS_SPLIT:
+            spans += _splits(pieces)
+    if length > 1 and not (word.colour or word.role or (word.is_bound and not text[0].isdecimal())):
+        glued = text if text.isalnum() else glue(atoms)
         if glued and glued != text and not text.endswith("+"):
             spans.append((form_of(glued), 0, length, JOINED))
         elif word.quantity and length == 2:
-            spans.append((form_of(f"{atoms[0][0]} {atoms[1][0]}"), 0, length, 0))
-    return tuple(spans), length
+            spans.append((form_of(" ".join(atoms)), 0, length, 0))
+    return spans, length
 
 
-def _splits(text: str, atoms: list[re.Match[str]]) -> Iterator[Span]:
+def _splits(pieces: list[str]) -> Iterator[Span]:
     """A model number's beginnings and ends, and the numbers and short runs inside it."""
-    count = len(atoms)
-    for first in range(count):
-        for end in range(first + 1, count + 1):
-            part = text[atoms[first].start() : atoms[end - 1].end()]
-            is_inner = first > 0 and end < count
-            if end - first == count or (is_inner and (end - first > 3 or len(part) < 3 or part[0].isalpha())):
-                continue
-            if not read_word(part).role:
-                yield form_of(part), first, end, CUT_LEFT * (first > 0) | CUT_RIGHT * (end < count)
+    for first, end, how in _cuts(len(pieces) // 2):
+        part = "".join(pieces[2 * first + 1 : 2 * end])
+        is_needless = how == CUT_LEFT | CUT_RIGHT and (len(part) < 3 or part[0].isalpha())
+        if not is_needless and part not in lexicon.ROLES:
+            yield form_of(part), first, end, how
+
+
+@cache
+def _cuts(count: int) -> list[tuple[int, int, int]]:
+    cuts = [
+        (first, end, CUT_LEFT * (first > 0) | CUT_RIGHT * (end < count))
+        for first, end in combinations(range(count + 1), 2)
+    ]
+    return [(first, end, how) for first, end, how in cuts if how and (how != CUT_LEFT | CUT_RIGHT or end - first <= 3)]
 
 
 def glue(parts: list[str]) -> str | None:
@@ -156,10 +190,9 @@ def glue(parts: list[str]) -> str | None:
     return text
 
 
-@lru_cache(maxsize=CACHED_WORDS)
 def joinable_text(word: Word) -> str | None:
     """The word's letters and digits, if it could be part of a model number that a seller spaced out."""
-    text = glue(word.text.lower().split())
+    text = word.text.lower() if word.text.isalnum() else glue(word.text.lower().split())
     if word.role or word.denies or word.colour or not text or not text.isalnum():
         return None
     is_ambiguous = word.is_measure and text[-2:-1].isdecimal()  # `1240L`, `5D`

@@ -3,14 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from data_prep.grounding import atoms, ground
 from data_prep.records import Record
 from titlegen.listings.fusion.forms import PIECE, masked, pieces_of, shape
 from titlegen.listings.meaning import COMPATIBILITIES
 from titlegen.listings.spelling import by_rule
-from titlegen.listings.words import CACHED_WORDS, read_word
+from titlegen.listings.words import read_word
 
 SEPARATORS = frozenset((" ", "-", "/", " + ", " & ", ", ", " - ", " / "))  # no brackets, so none is left open
 FEWEST_ADDITIONS = 3
@@ -81,23 +80,27 @@ class HouseStyle:
 
     def _word(self, text: str, keys: list[str], index: int, is_guess: bool) -> str:
         """The word with each piece's capitals as the references have them."""
-        gaps, pieces = PIECE.split(text), PIECE.findall(text)
-        if read_word(text).is_link or (len(pieces) > 1 and not is_guess):
+        if read_word(text).is_link:
             return text
-        for offset, (piece, key) in enumerate(zip(pieces, keys[index:], strict=False)):
-            known = None if gaps[offset] in ("'", "’") else self.spellings.get(key)
-            if known is None and is_guess and piece.isascii() and not read_word(key).language:
-                patterns = map(self.cases.get, _case_contexts(keys, index + offset))
-                known = _with_case(piece, next(filter(None, patterns), None))
-            if known and known.lower() == piece.lower():
-                pieces[offset] = known
+        if text.isalnum() and index < len(keys):
+            return self._piece(text, keys, index, is_guess)
+        gaps, pieces = PIECE.split(text), PIECE.findall(text)
+        if len(pieces) > 1 and not is_guess:
+            return text
+        for offset, piece in enumerate(pieces[: len(keys) - index]):
+            pieces[offset] = self._piece(piece, keys, index + offset, is_guess, gaps[offset] in ("'", "’"))
         return gaps[0] + "".join(piece + gap for piece, gap in zip(pieces, gaps[1:], strict=True))
+
+    def _piece(self, piece: str, keys: list[str], index: int, is_guess: bool, is_ending: bool = False) -> str:
+        known = None if is_ending else self.spellings.get(keys[index])
+        if known is None and is_guess and piece.isascii() and not read_word(keys[index]).language:
+            known = _with_case(piece, next(filter(None, map(self.cases.get, _case_contexts(keys, index))), None))
+        return known if known and known.lower() == piece.lower() else piece
 
     def _separator(self, keys: list[str], index: int) -> str:
         return next(filter(None, map(self.separators.get, _gap_contexts(keys, index))), " ")
 
 
-@lru_cache(maxsize=CACHED_WORDS)
 def figure_key(key: str) -> str:
     """What `3.2ghz` and `3.20ghz` share."""
     return "".join(atoms(key))
@@ -132,21 +135,19 @@ def _case(piece: str) -> str:
 def _with_case(piece: str, pattern: str | None) -> str | None:
     if pattern is None or not any(map(str.isupper, piece)):
         return None
+    if pattern == "U":
+        return piece.upper()
     marks = pattern.ljust(len(piece), pattern[-1])
     return "".join(one.upper() if mark == "U" else one.lower() for one, mark in zip(piece, marks, strict=False))
 
 
 def _gap_contexts(keys: Sequence[str], index: int) -> Iterator[str]:
     """What stands around the gap before a piece, the most telling first."""
-    left, right = keys[index - 1], keys[index]
-    yield f"{left} {masked(right)}"
-    following = masked(keys[index + 1]) if index + 1 < len(keys) else "$"
+    left, right = masked(keys[index - 1]), masked(keys[index])
+    yield f"{keys[index - 1]} {right}"
     if not right.isalpha():
-        yield (
-            f"* {masked(right)} {following}"
-            if following.endswith("mm")
-            else f"{masked(left)} {masked(right)} {following}"
-        )
-    yield f"{masked(left)} {masked(right)} *"
-    yield f"{masked(left)} ~{shape(right)}"
-    yield f"~{shape(left)} {masked(right)}"
+        following = masked(keys[index + 1]) if index + 1 < len(keys) else "$"
+        yield f"{'*' if following.endswith('mm') else left} {right} {following}"
+    yield f"{left} {right} *"
+    yield f"{left} ~{shape(right)}"
+    yield f"~{shape(left)} {right}"

@@ -61,7 +61,8 @@ class Proposals:
         return self.words(title, len(self.additions) + 1)
 
     def expected_bleu(self, words: Sequence[str]) -> float:
-        return sum(weight * reference.bleu2(words) for _, weight, reference in self.beliefs)
+        own = Reference(words)
+        return sum([weight * reference.bleu2_of(own) for _, weight, reference in self.beliefs])
 
     def features(self, titles: Sequence[Tokens]) -> list[list[float]]:
         """[titles, FEATURES]"""

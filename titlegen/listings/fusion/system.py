@@ -17,8 +17,9 @@ from nmt.checkpoints import load_weights, save_weights
 from nmt.hardware import default_device, use_all_cores
 from nmt.training import TrainingSettings
 from titlegen.listings.fusion.batches import Batcher
-from titlegen.listings.fusion.decoder import Decoder, DecoderSettings
+from titlegen.listings.fusion.decoder import Decoder
 from titlegen.listings.fusion.house_style import HouseStyle
+from titlegen.listings.fusion.network import DecoderSettings
 from titlegen.listings.fusion.rescorer import Rescorer
 from titlegen.listings.fusion.writer import Writer
 from titlegen.system import Request, System, Title, Training

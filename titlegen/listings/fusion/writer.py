@@ -7,10 +7,10 @@ from itertools import islice
 import torch
 
 from data_prep.records import Record
-from nmt.batching import by_length
+from nmt.batching import by_size
 from titlegen.listings.consensus import agree
 from titlegen.listings.fusion.batches import COLUMNS, UNKNOWN, Batcher
-from titlegen.listings.fusion.candidates import Candidates, gather
+from titlegen.listings.fusion.candidates import Candidates, Gatherer
 from titlegen.listings.fusion.decoder import Decoder
 from titlegen.listings.fusion.forms import Trait
 from titlegen.listings.fusion.house_style import HouseStyle
@@ -18,7 +18,7 @@ from titlegen.listings.fusion.rescorer import FEATURES, Proposals, Rescorer, Tok
 from titlegen.listings.fusion.search import search
 from titlegen.system import Request, Title
 
-BATCH_SIZE = 96
+MOST_SETS, MOST_PAIRS = 384, 200_000  # in a batch; the pairs are of candidates
 LONGEST_TITLE = 40
 MOST_SUGGESTIONS = 3
 SURE_OF_STRANGE_SET = 0.4  # the confidence needed for a known brand's product of an unfamiliar kind
@@ -34,12 +34,15 @@ class Writer:
     batcher: Batcher
     beam_size: int
 
+    def __post_init__(self) -> None:
+        self._gather = Gatherer(self.style)
+
     def propose(self, records: Sequence[Record]) -> Iterator[tuple[int, Proposals]]:
         """Each record's index with the decoder's proposals, in no order. A record that gets none is left out."""
-        gathered = {index: one for index, record in enumerate(records) if (one := gather(record, self.style)).seen}
+        gathered = {index: one for index, record in enumerate(records) if (one := self._gather(record)).seen}
         indices = list(gathered)
         device = self.decoder.vocabulary.device
-        for places in by_length([len(one.forms) for one in gathered.values()], BATCH_SIZE):
+        for places in by_size([len(one.forms) ** 2 for one in gathered.values()], MOST_SETS, MOST_PAIRS):
             rows = [self.batcher.row(gathered[indices[place]]) for place in places]
             batch = self.batcher.collate({name: [row[name] for row in rows] for name in COLUMNS})
             batch = {name: tensor.to(device) for name, tensor in batch.items()}
@@ -74,17 +77,21 @@ class Writer:
             knows_brand = all(piece in self.style.spellings for piece in candidates.brand.key.split())
             if not knows_brand or ranked[0][0] < SURE_OF_STRANGE_SET:
                 return None
-        fitting = [(score, title) for score, title in ranked if not limit or _length(candidates, title) <= limit]
-        if not fitting:
+        fitting = (
+            (score, title)
+            for score, title in ranked
+            if (not limit or _length(candidates, title) <= limit) and candidates.supports(title)
+        )
+        confidence, best = next(fitting, (0.0, ()))
+        if not best:
             return None
-        confidence, best = fitting[0]
         title = Title(self._spell(proposals, best, limit), confidence)
         if candidates.variants.is_unclear or any(candidates.traits[one] & Trait.DISPUTED for one in best):
             title.flags.append("conflict")
-        if best != ranked[0][1] or best not in proposals.titles:
+        if (limit and _length(candidates, ranked[0][1]) > limit) or best not in proposals.titles:
             title.flags.append("shortened")
         if request.n_best > 1:
-            others = dict.fromkeys(self._spell(proposals, other, limit) for _, other in fitting[1:])
+            others = dict.fromkeys(self._spell(proposals, other, limit) for _, other in fitting)
             title.alternatives = [text for text in others if text != title.text][: request.n_best - 1]
         title.suggestions = self._suggestions(proposals, best)
         return title

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from data_prep.embeddings import Embeddings
+from data_prep.memo import memoized
 from titlegen.slots.copy.edits import is_governed
 from titlegen.slots.copy.style import Form, Style, slot_of
 from titlegen.slots.page import Attribute, Page
@@ -56,7 +57,7 @@ class Featurizer:
         self.value_type = value_type(embeddings.dimensions)
         self._numbers = {feature: number for number, feature in enumerate(vocabulary, 1)}  # 0 is no feature
         self._wordings = wordings
-        self._vector = lru_cache(maxsize=1 << 16)(lambda word: embeddings.vectors([word])[0])
+        self._vector = memoized(embeddings.vector)
         self._value = lru_cache(maxsize=1 << 15)(self._encode)
 
     def values(self, page: Page, attributes: Iterable[Attribute]) -> list[Value]:
@@ -127,10 +128,19 @@ def _may_touch(form: Form) -> bool:
     return form.text[0].isalpha() and form.text[-1].isalpha()
 
 
-@lru_cache(maxsize=1 << 16)
+@memoized
 def _shape(word: str) -> str:
-    kinds = ("A" if char.isupper() else "a" if char.isalpha() else "0" if char.isdecimal() else char for char in word)
-    return _REPEATS.sub(r"\1\1", "".join(kinds))[:7]
+    return _shortened("".join(map(_kind, word)))
+
+
+@memoized
+def _kind(char: str) -> str:
+    return "A" if char.isupper() else "a" if char.isalpha() else "0" if char.isdecimal() else char
+
+
+@memoized
+def _shortened(kinds: str) -> str:
+    return _REPEATS.sub(r"\1\1", kinds)[:7]
 
 
 def value_features(lang: str, attribute: Attribute, wording: Wording, noun_class: str | None) -> list[str]:

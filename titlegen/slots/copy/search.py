@@ -8,14 +8,15 @@ import torch
 from torch import Tensor
 
 from nmt.batching import by_length
-from nmt.beam_search import Beams, beam_search
+from nmt.beam_search import Beams, Tensors, beam_search
 from titlegen.slots.copy.connectors import Piece
 from titlegen.slots.copy.ensemble import Ensemble
 from titlegen.slots.copy.features import Featurizer, Value
-from titlegen.slots.copy.network import NEVER, Tensors
+from titlegen.slots.copy.network import NEVER
 
 END = 0  # any other token is one more than a form's place or, every second time, a connector's
 BATCH_SIZE = 256
+MARGIN = 4.0  # a hypothesis this far below the best, in log-probability, is dropped unless alternatives are wanted
 
 
 class Proposal(NamedTuple):
@@ -33,10 +34,18 @@ def search(
     proposals: list[list[Proposal]] = [[] for _ in pages]
     for indices in by_length(sizes, BATCH_SIZE):
         inputs = featurizer.batch(featurizer.rows(pages[index]) for index in indices)
-        memory = network.encode({name: tensor.to(device) for name, tensor in inputs.items()})
-        state = {"hidden": network.start.expand(len(indices), 1, -1), "unsaid": memory["has_value"][:, None]}
-        lengths = 2 * memory["has_value"].sum(1)
-        found = beam_search(partial(_step, network), memory, state, lengths, END, max(beam_size, n_best), n_best)
+        inputs = {name: tensor.to(device) for name, tensor in inputs.items()}
+        state = {"hidden": network.start.expand(len(indices), -1), "unsaid": inputs["has_value"]}
+        found = beam_search(
+            partial(_step, network),
+            network.encode(inputs),
+            state,
+            [2 * len(pages[index]) for index in indices],
+            END,
+            max(beam_size, n_best),
+            n_best,
+            margin=MARGIN if n_best == 1 else torch.inf,
+        )
         for index, hypotheses in zip(indices, found, strict=True):
             for tokens, score in hypotheses:
                 choices = zip(
@@ -48,24 +57,24 @@ def search(
 
 
 def _step(network: Ensemble, beams: Beams) -> tuple[Tensor, Tensors]:
-    memory, hidden, unsaid = beams.inputs, beams.state["hidden"], beams.state["unsaid"]
-    chosen = (beams.tokens - 1).clamp(min=0)  # a beam that is out of the running may hold any token
-    length = chosen.size(2)
+    memory, layout, hidden, unsaid = beams.inputs, beams.layout, beams.state["hidden"], beams.state["unsaid"]
+    chosen = beams.tokens - 1
+    rows, length = chosen.shape
     if length % 2:
-        form = chosen[:, :, -1]
-        unsaid = unsaid.scatter(2, memory["owners"].gather(1, form)[:, :, None], False)
+        form = chosen[:, -1]
+        unsaid = unsaid.scatter(1, layout.own(memory["owners"], form)[:, None], False)
         if length == 1:  # nothing stands before the first value
-            logits = torch.zeros((*form.shape, 1), device=form.device)
+            logits = hidden.new_zeros(rows, 1)
         else:
-            logits = network.connector_choice(memory, hidden, form, chosen[:, :, -3])
-        may_end = torch.zeros_like(unsaid[:, :, :1])
+            logits = network.connector_logits(memory, layout, hidden, form, chosen[:, -3]).mean(0)
+        may_end = torch.zeros_like(unsaid[:, :1])
     else:
-        may_end = ~unsaid.any(2, keepdim=True)
-        if length == 2 * unsaid.size(2):
-            return may_end.float().log(), beams.state
-        previous = chosen[:, :, -2] if length else torch.full(chosen.shape[:2], -1, device=chosen.device)
+        may_end = ~unsaid.any(1, keepdim=True)
+        if may_end.all():
+            return hidden.new_zeros(rows, 1), beams.state
+        previous = chosen[:, -2] if length else chosen.new_full((rows,), -1)
         if length:
-            hidden = network.advance(memory, hidden, previous, chosen[:, :, -1])
-        logits = network.form_logits(memory, hidden, unsaid, previous)
-    choices = logits.log_softmax(2).masked_fill(logits < NEVER / 2, -torch.inf)
-    return torch.cat([may_end.float().log(), choices], dim=2), {"hidden": hidden, "unsaid": unsaid}
+            hidden = network.advance(memory, layout, hidden, previous, chosen[:, -1])
+        logits = network.form_logits(memory, layout, hidden, unsaid, previous).mean(0)
+    choices = logits.log_softmax(1).masked_fill_(logits < NEVER / 2, -torch.inf)
+    return torch.cat([torch.where(may_end, 0.0, -torch.inf), choices], dim=1), {"hidden": hidden, "unsaid": unsaid}

@@ -2,12 +2,13 @@ import pytest
 
 from data_prep.grounding import ground
 from data_prep.records import parse_record
-from titlegen.listings.fusion.candidates import MOST_CANDIDATES, align, gather
+from titlegen.listings.fusion.alignment import align
+from titlegen.listings.fusion.candidates import MOST_CANDIDATES, Gatherer
 from titlegen.listings.fusion.house_style import HouseStyle
 
 
 def candidates_of(*listings, lang="en", style=None):
-    return gather(parse_record({"lang": lang, "listings": listings}), style or HouseStyle())
+    return Gatherer(style or HouseStyle())(parse_record({"lang": lang, "listings": listings}))
 
 
 def keys_of(*listings, **options):
