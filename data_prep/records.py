@@ -78,7 +78,7 @@ def parse_records(rows: Iterable[Any], lang: str | None = None) -> Iterator[Reco
 
 
 def parse_record(row: Any, number: int = 1, lang: str | None = None) -> Record:
-    if not isinstance(row, Mapping):
+    if not isinstance(row, (dict, Mapping)):
         return Record(number, None, problem="not an object with `listings` or `slots`")
     record_id = parse_id(row.get("id"), number)
     try:
@@ -91,6 +91,8 @@ def parse_id(given: Any, number: int) -> str | int:
     """Text or an integer that every output format can hold."""
     if isinstance(given, str):
         return given if given.isascii() else _UNDECODED.sub("\ufffd", given)
+    if type(given) is int and abs(given) < 2**63:
+        return given
     if isinstance(given, float) and given.is_integer():
         given = int(given)
     if given is None or given != given or isinstance(given, list | Mapping):
@@ -111,7 +113,8 @@ def check_language(tag: str | None) -> None:
 
 
 def _parse_fields(row: Mapping[str, Any], record_id: str | int, default_lang: str | None) -> Record:
-    if isinstance(row.get("id"), list | Mapping) or (isinstance(record_id, str) and len(record_id) > LONGEST_TEXT):
+    is_nested = row.get("id") is not record_id and isinstance(row.get("id"), list | Mapping)
+    if is_nested or (isinstance(record_id, str) and len(record_id) > LONGEST_TEXT):
         raise _MalformedError("`id` must be a short text or a number")
     tag = None if _is_missing(row.get("lang")) else row["lang"]
     if not isinstance(tag, str | None) or (tag and len(tag) > 40):

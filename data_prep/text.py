@@ -12,6 +12,8 @@ _BLOCK_TAG = re.compile(r"(?i)</?(?:br|p|div|li|ul|h\d)(?:\s+\w+=[^<>]*)?\s*/?>"
 
 def clean_text(text: str) -> str:
     """Composed accents and single spaces, with no mojibake, HTML or invisible characters. Quotes stay as they are."""
+    if text.isascii() and text.isprintable() and "&" not in text and "<" not in text and "  " not in text:
+        return text.strip()
     if _SUSPECT.search(text):
         import ftfy
 

@@ -16,7 +16,8 @@ TIGHT_GAPS = frozenset(("", " ", "/", " / ", "-", ". ", ".", "&", "+", "'"))  # 
 
 _DOMAIN = r"(?:www\.)?[\w-]+\.(?:com|co\.uk|de|fr|at|ch|ca|be|eu|net|shop)\b"
 _SHOP = rf"(?:{'|'.join(map(re.escape, lexicon.SHOPS))}|{_DOMAIN})"
-_BEFORE_SHOP = r"\s(?:bei|chez|sur|at|on)\s"
+_SHOP_LINKS = ("bei", "chez", "sur", "at", "on")
+_BEFORE_SHOP = rf"\s(?:{'|'.join(_SHOP_LINKS)})\s"
 _MAY_NAME_SHOP = re.compile(rf"[|:]|\s[-–—]\s|\.[a-z]{{2}}|{_BEFORE_SHOP}")
 _SHOP_SUFFIX = re.compile(
     rf"(?:\s[-–—]\s|\s?[|:]\s?|{_BEFORE_SHOP}){_SHOP}(?:\s\w\w)?\s?(?:[|:].*)?$"
@@ -77,14 +78,14 @@ def read_listing(text: str) -> Listing:
 
 
 def is_cased(text: str) -> bool:
-    return not (text.islower() or text.isupper())
+    return text != text.lower() and text != text.upper()
 
 
 @memoized
 def _bare_word(chunk: str) -> Word | None:
     """The word that is all there is between two spaces, unless it could be part of a shop's name or a price."""
     if chunk.isalnum():
-        return None if _MAY_NAME_SHOP.match(f" {chunk} ") else read_word(chunk)
+        return None if chunk in _SHOP_LINKS else read_word(chunk)
     words = _read_chunk(chunk)[0]
     is_bare = len(words) == 1 and words[0].text == chunk
     return words[0] if is_bare and not (_MAY_NAME_SHOP.search(chunk) or _MAY_BE_PRICE.search(chunk)) else None
@@ -134,7 +135,8 @@ def _punctuation(gap: str) -> str:
 
 def remove_noise(listing: Listing, names: Container[tuple[str, str]] = ()) -> None:
     """`names` are pairs of keys that this set's sellers use as a name."""
-    words, position = listing.words, 0
+    words = listing.words
+    position = 0 if names else _first_phrase(listing)
     while position < len(words):
         if (phrases := words[position].phrases) is None:
             position += 1
@@ -158,8 +160,16 @@ def remove_noise(listing: Listing, names: Container[tuple[str, str]] = ()) -> No
             listing.remove(position, end)
             end = position
         position = end
-    while words and words[-1].is_link and not _may_end(words):
+    while words and words[-1].role and words[-1].is_link and not _may_end(words):
         listing.remove(len(words) - 1, len(words))
+
+
+def _first_phrase(listing: Listing) -> int:
+    """Where it starts; most listings have none, and this loop is the quickest way to tell."""
+    for position, word in enumerate(listing.words):
+        if word.phrases and _phrase_at(listing, position, word.phrases)[1]:
+            return position
+    return len(listing.words)
 
 
 def _phrase_at(listing: Listing, start: int, node: Phrases) -> tuple[int, Phrase | None]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise, repeat
+from itertools import pairwise
 
 from titlegen.listings import lexicon
 from titlegen.listings.cleaning import TIGHT_GAPS, Listing
@@ -59,7 +59,10 @@ class Draft:
 
     @property
     def model_number(self) -> str | None:
-        return next((one.word.key for one in self.entries if one.need == Need.MODEL and one.word.is_model_number), None)
+        for entry in self.entries:
+            if entry.word.is_model_number and entry.need == Need.MODEL:
+                return entry.word.key
+        return None
 
     def keeping(self, need: float) -> "Draft":
         return Draft([entry for entry in self.entries if entry.need >= need or entry.is_governor])
@@ -103,12 +106,12 @@ class Draft:
 
 def entries_of(listing: Listing, wanted: Container[str] | None = None) -> Iterator[Entry]:
     follows, links = None, []
-    for word, gap, governor in zip(listing.words, listing.gaps, listing.governors or repeat(None), strict=False):
-        if word.role in _LOOSE_ROLES:
-            links.append((gap, word))
+    for place, word in enumerate(listing.words):
+        if word.role and word.role in _LOOSE_ROLES:
+            links.append((listing.gaps[place], word))
             continue
         if wanted is None or word.key in wanted:
-            yield Entry(word, follows, links, gap, governor)
+            yield Entry(word, follows, links, listing.gaps[place], listing.governors[place] if listing.governors else None)
         follows, links = word.key, []
 
 
@@ -125,7 +128,7 @@ def without_repeats(entries: Sequence[Entry]) -> list[Entry]:
         ):
             continue
         if word.is_code and len(word.key) > LONGEST_AFFIX:
-            if any(code in word.key or word.key in code for code in codes):
+            if codes and any(code in word.key or word.key in code for code in codes):
                 continue
             codes.append(word.key)
         senses.add(sense)
@@ -142,7 +145,8 @@ def weigh(entries: Sequence[Entry], model: str | None, language: str | None) -> 
             own.append(entry)
         elif entry.governor and entry.governor.role in COMPATIBILITIES:
             targets.append(entry)
-    _weigh_name(targets, model)
+    if targets:
+        _weigh_name(targets, model)
     name_length = _weigh_name(own, model)
     nouns = _first_phrase(own[name_length or 1 :]) or _first_phrase(own[1:name_length])
     if language != "fr":
@@ -159,7 +163,7 @@ def weigh(entries: Sequence[Entry], model: str | None, language: str | None) -> 
 
 def _own_need(entry: Entry) -> float:
     word, governor = entry.word, entry.governor
-    if word.role is Role.COMPATIBILITY_ALONE:
+    if word.role and word.role is Role.COMPATIBILITY_ALONE:
         return Need.ACCESSORY
     if governor and governor.role is Role.INCLUSION:
         return Need.EXTRA
@@ -176,9 +180,10 @@ def _own_need(entry: Entry) -> float:
 
 def _weigh_name(entries: Sequence[Entry], model: str | None) -> int:
     """Mark the model number, the words that lead up to it and what completes it. Returns how many words that is."""
-    place = next((index for index, entry in enumerate(entries) if entry.word.key == model), None)
-    if place is None:
+    keys = [entry.word.key for entry in entries]
+    if model not in keys:
         return 0
+    place = keys.index(model)
     entries[place].need = Need.MODEL
     end = place + 1
     while end < len(entries) and _completes_model(entries[end], entries[end - 1]):

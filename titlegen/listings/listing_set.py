@@ -3,7 +3,8 @@
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import compress, pairwise
+from itertools import compress, filterfalse, pairwise
+from operator import attrgetter
 
 from data_prep.spellings import join_keys
 from titlegen.listings import lexicon
@@ -12,6 +13,8 @@ from titlegen.listings.meaning import mark_meaning
 from titlegen.listings.words import Word, join
 
 SELLERS_FOR_A_NAME = 3
+
+_WEIGHT = attrgetter("weight")
 
 
 def read_listings(texts: Sequence[str], most: int) -> list[Listing]:
@@ -38,12 +41,12 @@ def count_votes(listings: Sequence[Listing]) -> dict[str, float]:
     for listing in listings:
         weight = listing.weight
         for key in set(listing.keys):
-            votes[key] = votes.get(key, 0.0) + weight
+            votes[key] = votes[key] + weight if key in votes else weight
     return votes
 
 
 def total_weight(listings: Iterable[Listing]) -> float:
-    return sum([listing.weight for listing in listings])
+    return sum(map(_WEIGHT, listings))
 
 
 def is_foreign(listing: Listing, language: str | None) -> bool:
@@ -54,9 +57,9 @@ def _share_votes(listings: list[Listing]) -> None:
     """Listings that differ only in punctuation, a colour or a closing stock number are taken as one seller's."""
     sellers = []
     for listing in listings:
-        keys = [word.key for word in listing.words if not word.colour]
+        keys = tuple(filterfalse(lexicon.COLOURS.__contains__, listing.keys))
         is_numbered = len(keys) > 3 and listing.words[-1].is_code and (len(keys) > 5 or listing.gaps[-2] != " ")
-        sellers.append(tuple(keys[:-1] if is_numbered else keys))
+        sellers.append(keys[:-1] if is_numbered else keys)
     if len(set(sellers)) < len(sellers):
         counts = Counter(sellers)
         for listing, seller in zip(listings, sellers, strict=True):
@@ -97,6 +100,8 @@ def _join_known(listings: list[Listing]) -> None:
     lines = "\n" + "\n".join(known)  # searched for a key's beginning
     for listing in listings:
         keys = listing.keys
+        if beginnings.isdisjoint(keys):
+            continue
         for start, key in enumerate(keys):  # a merge shortens them only from here on
             if key not in beginnings:
                 continue

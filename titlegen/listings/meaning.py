@@ -24,19 +24,21 @@ _SHOE_SIZE = re.compile(r"(?:[3-9]|[1-4]\d)(?:\.5)?")
 
 def mark_meaning(listing: Listing) -> None:
     words, gaps = listing.words, listing.gaps
-    has_cue = not _CUES.isdisjoint(listing.keys)
+    has_cue, has_role = not _CUES.isdisjoint(listing.keys), False
     # A merge shortens the list behind the place that its iterator has reached, which is safe.
     for position, word in enumerate(words):
+        if word.role:
+            has_role = True
+        elif not (has_cue or word.is_number or word.is_measure):
+            continue
         if position + 1 == len(words):
             break
-        if not (has_cue or word.role or word.is_number or word.is_measure):
-            continue
         following, gap = words[position + 1], gaps[position + 1]
         if word.key in lexicon.SIZE_LABELS and gap in (" ", ". ", ": "):
             _bind_size(listing, position)
         elif gap not in (" ", ""):
             pass
-        elif word.role in NEGATIONS:
+        elif word.role and word.role in NEGATIONS:
             _bind_negation(listing, position)
         elif word.is_number or word.is_measure:
             if following.key in lexicon.UNITS:
@@ -47,7 +49,7 @@ def mark_meaning(listing: Listing) -> None:
             following.colour and word.key in lexicon.SHADES_BEFORE
         ):
             listing.merge(position, position + 2, join(word, following))
-    if [word for word in words if word.role and word.role in _GOVERNING]:
+    if has_role and any(word.role in _GOVERNING for word in words if word.role):
         listing.governors = _governors(listing)
 
 

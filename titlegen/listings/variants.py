@@ -16,7 +16,7 @@ LONG_MODEL = 7  # characters
 # A dispute over these is one over which product it is, and is flagged even if the title takes no side.
 IDENTIFYING = frozenset(("model", "edition", "storage", "bundle"))
 
-_KINDS = lexicon.EDITIONS | lexicon.BUNDLES.keys()
+_KINDS = lexicon.EDITIONS.union(lexicon.BUNDLES)
 _MEMORY = frozenset(("ram", "arbeitsspeicher", "ddr3", "ddr4", "ddr5"))
 
 Claim = tuple[Hashable, list[Word]]  # a value, and the words that state it
@@ -38,10 +38,11 @@ def compare_variants(listings: Sequence[Listing], model: str | None) -> Variants
     if len(listings) < 2:
         return variants
     claims: dict[str, dict[int, Claim]] = defaultdict(dict)
-    for index, listing in enumerate(listings):
-        for attribute, claim in _claims(listing).items():
-            claims[attribute][index] = claim
-    _add_absent_editions(claims, listings)
+    if _may_differ(listings):
+        for index, listing in enumerate(listings):
+            for attribute, claim in _claims(listing).items():
+                claims[attribute][index] = claim
+        _add_absent_editions(claims, listings)
     if model:
         claims["model"] = dict(_model_claims(listings, model))
     for attribute, by_listing in claims.items():
@@ -77,6 +78,20 @@ def shared_stem(one: str, other: str) -> int:
     return next(
         (at for at, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1]), min(len(one), len(other))
     )
+
+
+def _may_differ(listings: Sequence[Listing]) -> bool:
+    """A quick first look, for two colours, two amounts of one quantity, or any edition or bundle."""
+    stated: dict[str, Hashable] = {}
+    for listing in listings:
+        if not _KINDS.isdisjoint(listing.keys):
+            return True
+        for word in listing.words:
+            if word.colour and stated.setdefault("colour", word.colour) != word.colour:
+                return True
+            if word.quantity and stated.setdefault(*word.quantity) != word.quantity[1]:
+                return True
+    return False
 
 
 def _claims(listing: Listing) -> dict[str, Claim]:

@@ -1,6 +1,5 @@
 """Which words of a set its sellers agree on, and in which order."""
 
-from collections import defaultdict
 from collections.abc import Hashable
 from itertools import pairwise
 
@@ -32,7 +31,7 @@ class Vote:
         self._half = total_weight(listings) / 2
 
         # The listings that descriptive words come from.
-        self._natives = [listing for listing in listings if not is_foreign(listing, language)]
+        self._natives = [one for one in listings if not (one.language and is_foreign(one, language))]
         if not self._natives and (self.is_cased or any(listing.language == "en" for listing in listings)):
             self._natives = listings  # better these words than none; and English ones are used everywhere
         self._is_mixed = len(self._natives) < len(listings)
@@ -99,17 +98,18 @@ class Vote:
 
     def _with_attributes(self, agreed: set[str]) -> set[str]:
         """`schwarz` and `black`, or `64GB` and `64 Go`, vote together. For these, two sellers in four will do."""
-        votes: dict[object, float] = defaultdict(float)
-        spellings: dict[object, dict[str, Word]] = defaultdict(dict)
+        votes: dict[object, float] = {}
+        spellings: dict[object, dict[str, Word]] = {}
         for listing in self.listings:
-            own: dict[object, Word] = {
-                word.colour or word.quantity: word for word in listing.words if word.colour or word.quantity
-            }
+            own: dict[object, Word] = {}
+            for word in listing.words:
+                if word.colour or word.quantity:
+                    own[word.colour or word.quantity] = word
             for sense, word in own.items():
-                votes[sense] += listing.weight
-                spellings[sense][word.key] = word
+                votes[sense] = votes.get(sense, 0.0) + listing.weight
+                spellings.setdefault(sense, {})[word.key] = word
         for sense, keys in spellings.items():
-            if votes[sense] < self._half - _TIE:
+            if votes[sense] < self._half - _TIE or (len(keys) == 1 and agreed.issuperset(keys)):
                 continue
             best = keys[max(keys, key=lambda key: (self.support(key), self.votes[key], " " in keys[key].text))]
             is_agreed = votes[sense] > self._half + _TIE or (votes[sense] >= 2 and best.names_variant)
@@ -122,34 +122,30 @@ class Vote:
         if len(self.listings) == 1:
             return self.listings
         agreed, model = self.agreed, self.model if self.model in self.agreed else None
-        orders = [set(pairwise(["", *filter(agreed.__contains__, listing.keys)])) for listing in self.listings]
         pairs: dict[tuple[str, str], float] = {}
-        for listing, order in zip(self.listings, orders, strict=True):
+        orders = []
+        for listing in self.listings:
+            orders.append(order := set(pairwise(["", *filter(agreed.__contains__, listing.keys)])))
             for pair in order:
                 pairs[pair] = pairs.get(pair, 0.0) + listing.weight
-        natives = set(map(id, self._natives))
-        scores = [
-            (
-                id(listing) in natives,
-                model in listing.keys,
-                round(1e6 * sum(map(pairs.__getitem__, order))),
-                -len(listing.keys),
-            )
-            for listing, order in zip(self.listings, orders, strict=True)
-        ]
-        return [self.listings[index] for index in sorted(range(len(scores)), key=scores.__getitem__, reverse=True)]
+        natives = set(map(id, self._natives)) if self._is_mixed else ()
+        scores = []
+        for index, (listing, order) in enumerate(zip(self.listings, orders, strict=False)):
+            typicality = round(1e6 * sum(map(pairs.__getitem__, order)))
+            scores.append((id(listing) in natives, model in listing.keys, typicality, -len(listing.keys), -index))
+        return [self.listings[-score[-1]] for score in sorted(scores, reverse=True)]
 
     def entries(self) -> list[Entry]:
         """The most typical listing's agreed words, and each other one after the word that it follows in a listing."""
         entries: list[Entry] = []
         missing = set(self.agreed)
         for listing in self.ranked:
-            if not missing:
-                break
+            if missing.isdisjoint(listing.keys):
+                continue
             place = 0
             for entry in entries_of(listing, self.agreed):
                 key = entry.word.key
-                if entry.is_governor:
+                if entry.word.role and entry.is_governor:
                     continue
                 if key in missing:
                     missing.remove(key)
@@ -176,9 +172,9 @@ class Vote:
 
     def _with_governors(self, entries: list[Entry]) -> list[Entry]:
         """Words that depend on `for` or `with` go behind it: at the end, unless the sellers begin with it."""
-        governed = governed_words(self.ranked)
-        if not governed and _BUNDLES.isdisjoint(self.agreed) and not any(entry.governor for entry in entries):
+        if _BUNDLES.isdisjoint(self.agreed) and not any(listing.governors for listing in self.ranked):
             return entries
+        governed = governed_words(self.ranked)
         phrases: dict[Hashable, list[Entry]] = {}
         for entry in entries:
             entry.governor = governed.get(entry.word.key)

@@ -13,11 +13,12 @@ CACHED_WORDS = 1 << 14
 
 _DIGIT, _PARTING = re.compile(r"\d"), re.compile("[-&]")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
-_QUANTITY = re.compile(r"(?:\d+(?:\.\d+)?[-x])?(\d+(?:\.\d+)?)(\D+)")
+_QUANTITY = r"(?:\d+(?:\.\d+)?[-x])?(?P<amount>\d+(?:\.\d+)?)(?P<unit>\D+)"
 # Figures with no unit that still name no model: 3x, 4K, 5G, 1080p, 60/40, 10x15, f/2.8, 2nd.
-_FIGURE = re.compile(
+_FIGURE = (
     r"[\d.]+x|[48]k|[2-5]g|[23]d|(?:480|720|1080|2160)[pi]|\d\d?-\d\d?|[\d.]+(?:x[\d.]+)+|f?\d+\.[\d.-]+|\d+(?:st|nd|rd|th)"
 )
+_MEASURE = re.compile(rf"(?=[\d.f])(?!\d+$)(?:{_FIGURE}|{_QUANTITY})")  # the look-aheads only save time
 _MODEL_NUMBER = re.compile(r"\d{3}[1-9][a-z]")  # `2126G` weighs nothing
 _NEGATED = re.compile(rf"(?:non|no)-.+|.+-(?:{'|'.join(lexicon.NEGATION_ENDINGS)})")
 
@@ -62,13 +63,14 @@ def _analyse(text: str) -> Word:
             word.phrases = Phrases(Phrase.NOISE)  # `NEU&OVP`
         word.is_bound = bool(_NEGATED.fullmatch(small))
         return word
-    if key.isdecimal() or _NUMBER.fullmatch(key):
+    if key.isdecimal() or ("." in key and _NUMBER.fullmatch(key)):
         word.is_number, word.phrases = True, lexicon.PHRASE_TREE[lexicon.ANY_NUMBER]
-    if _FIGURE.fullmatch(key):
+    match = _MEASURE.fullmatch(key)
+    if match and not match["unit"]:
         word.is_measure = True
-    elif (match := _QUANTITY.fullmatch(key)) and match[2] in lexicon.UNITS and not _MODEL_NUMBER.fullmatch(key):
-        measured, size = lexicon.UNITS[match[2]]
-        word.quantity, word.is_measure, word.is_bound = (measured, float(match[1]) * size), True, True
+    elif match and match["unit"] in lexicon.UNITS and not _MODEL_NUMBER.fullmatch(key):
+        measured, size = lexicon.UNITS[match["unit"]]
+        word.quantity, word.is_measure, word.is_bound = (measured, float(match["amount"]) * size), True, True
     else:
         word.is_code = True
         word.is_model_number = len(key) >= 3 - key[0].isalpha()
