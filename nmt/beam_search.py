@@ -92,14 +92,21 @@ def _expand(
     log_probabilities: Tensor, sources: Indices, scores: Scores, likeliest: Scores, margin: float, beam_size: int
 ) -> tuple[Indices, Indices, Scores]:
     """The continuations within the margin, by source and best first: their rows, tokens and scores."""
-    gains, tokens = log_probabilities.topk(min(beam_size + 1, log_probabilities.size(1)))  # one may be the end
-    totals = scores[:, None] + gains.cpu().numpy()
     best = likeliest.copy()
-    np.maximum.at(best, sources, totals[:, 0])
-    rows, columns = (totals > (best - margin)[sources, None]).nonzero()
-    order = np.lexsort((-totals[rows, columns], sources[rows]))
-    rows, columns = rows[order], columns[order]
-    return rows, tokens.cpu().numpy()[rows, columns], totals[rows, columns]
+    np.maximum.at(best, sources, scores + log_probabilities.amax(1).cpu().numpy())
+    floors = torch.as_tensor(best[sources] - margin - scores, device=log_probabilities.device)
+    near = (log_probabilities > floors[:, None]).flatten()
+    width = log_probabilities.size(1)
+    if near.count_nonzero() <= 2 * beam_size * len(sources):
+        places = near.nonzero()[:, 0]
+    else:  # the margin leaves too many
+        tokens = log_probabilities.topk(min(beam_size + 1, width)).indices  # one may be the end
+        places = (tokens + torch.arange(0, len(near), width, device=near.device)[:, None]).flatten()
+        places = places[near[places]]
+    rows, chosen = np.divmod(places.cpu().numpy(), width)
+    totals = scores[rows] + log_probabilities.take(places).cpu().numpy()
+    order = np.lexsort((-totals, sources[rows]))
+    return rows[order], chosen[order], totals[order]
 
 
 def _ranks(sources: Indices, counted: NDArray[np.bool_]) -> Indices:

@@ -1,27 +1,18 @@
 """Source and target token ids on disk, ready to be batched."""
 
+import sys
+from array import array
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from datasets import Features, List, Value
 from numpy.typing import NDArray
 from torch import Tensor
 
-from data_prep.corpus import write_table
 from data_prep.mixing import oversampling_repeats
 from nmt.batching import Examples, pad
 from nmt.vocabulary import END, Vocabulary
-
-_FEATURES = Features(
-    source=List(Value("int32")),
-    target=List(Value("int32")),
-    source_length=Value("int32"),
-    target_length=Value("int32"),
-    lang=Value("string"),
-    copied=Value("bool"),
-)
 
 
 class Pair(NamedTuple):
@@ -34,26 +25,29 @@ class Pair(NamedTuple):
 class ParallelCorpus:
     def __init__(self, pairs: Iterable[Pair], path: Path) -> None:
         self.vocabulary = Vocabulary()
-        rows = (
-            {
-                "source": self.vocabulary.add(pair.source),
-                "target": [*self.vocabulary.add(pair.target), END],
-                "source_length": len(pair.source),
-                "target_length": len(pair.target) + 1,
-                "lang": pair.lang,
-                "copied": pair.copied,
-            }
-            for pair in pairs
-        )
-        table = write_table(rows, _FEATURES, path).with_format("numpy")
-        self._ids = table.select_columns(["source", "target"]).with_format("arrow")
-        self._facts = table.remove_columns(["source", "target"])[:]
-        self.longest_target = int(self._facts["target_length"].max(initial=0))
-        self.languages = frozenset(self._facts["lang"].tolist())
+        lengths, self._copied, languages = array("q"), array("b"), []
+        with path.open("wb") as file:
+            for pair in pairs:
+                source, target = self.vocabulary.add(pair.source), [*self.vocabulary.add(pair.target), END]
+                array("i", source + target).tofile(file)
+                lengths.extend((len(source), len(target)))
+                self._copied.append(pair.copied)
+                languages.append(sys.intern(pair.lang))
+        self._path, self._languages = path, np.array(languages)
+        self._lengths = np.array(lengths, np.int64).reshape(-1, 2)  # [pairs, (source, target)]
+        self.longest_target = int(self._lengths[:, 1].max(initial=0))
+        self.languages = frozenset(languages)
 
     def examples(self, oversample: bool) -> Examples:
-        repeats = oversampling_repeats(self._facts["lang"], self._facts["copied"]) if oversample else None
-        return Examples(self._facts["source_length"] + self._facts["target_length"], self._collate, repeats)
+        ids = np.asarray(np.memmap(self._path, np.intc, "r"))
+        ends = self._lengths.cumsum().reshape(-1, 2)
+        starts = ends - self._lengths
 
-    def _collate(self, indices: NDArray[np.int64]) -> dict[str, Tensor]:
-        return {side: pad(rows) for side, rows in self._ids[indices].to_pydict().items()}
+        def collate(indices: NDArray[np.int64]) -> dict[str, Tensor]:
+            return {
+                name: pad([ids[start:end] for start, end in zip(starts[indices, side], ends[indices, side], strict=True)]).long()
+                for side, name in enumerate(("source", "target"))
+            }
+
+        repeats = oversampling_repeats(self._languages, np.array(self._copied, bool)) if oversample else None
+        return Examples(self._lengths.sum(1), collate, repeats)

@@ -6,6 +6,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from nmt.hardware import rounded_up
+
 FEWEST_ROWS = 32  # for fewer, a call of oneDNN costs more than it saves
 
 
@@ -32,7 +34,11 @@ def linear(x: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     """Where no gradient is wanted, oneDNN multiplies many rows: on AMD's CPUs that is twice as fast as MKL."""
     if torch.is_grad_enabled() or x.numel() < FEWEST_ROWS * weight.size(1) or not _has_kernels(x):
         return functional.linear(x, weight, bias)
-    return torch.ops.mkldnn._linear_pointwise.default(x, weight, bias, "none", [], "")
+    rows = x.flatten(end_dim=-2)
+    if spare := rounded_up(len(rows)) - len(rows):
+        rows = torch.cat([rows, rows[:spare]])
+    product = torch.ops.mkldnn._linear_pointwise.default(rows, weight, bias, "none", [], "")
+    return product[: len(rows) - spare].view(*x.shape[:-1], -1)
 
 
 class Dense(nn.Linear):

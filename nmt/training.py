@@ -14,9 +14,11 @@ from accelerate import Accelerator
 from accelerate.utils import broadcast, send_to_device
 from numpy.typing import NDArray
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
-from torch import nn
+from torch import Tensor, nn
+from torch.optim import Optimizer
 from tqdm import tqdm
 
+from data_prep.collector import collector_paused
 from data_prep.errors import UserError
 from data_prep.settings import Settings
 from nmt.batching import Examples
@@ -90,16 +92,10 @@ def train(
             prepared.train()
             for indices in islice(batches, min(interval, steps - progress.step)):
                 # Dropout depends on the step alone, so that a resumed run equals an unbroken one.
-                torch.manual_seed(hash((settings.seed, progress.step, accelerator.process_index)) % 2**63)
+                _seed(hash((settings.seed, progress.step, accelerator.process_index)) % 2**63, accelerator.device)
                 optimizer.param_groups[0]["lr"] = _learning_rate(settings, progress, steps)
                 batch = send_to_device(examples.collate(_own_share(indices, accelerator)), accelerator.device)
-                with autocast(settings.precision, accelerator.device):
-                    loss = prepared(**batch)
-                accelerator.backward(loss)
-                accelerator.clip_grad_norm_(network.parameters(), settings.max_gradient_norm)
-                optimizer.step()
-                optimizer.zero_grad()
-                losses.append(loss.detach())
+                losses.append(_learn(prepared, batch, optimizer, accelerator, settings))
                 progress.step += 1
                 bar.update()
 
@@ -123,6 +119,27 @@ def train(
     load_weights(network, best)
     accelerator.unwrap_model(prepared, keep_fp32_wrapper=False).eval()
     return progress.best_score
+
+
+def _seed(seed: int, device: torch.device) -> None:
+    """`torch.manual_seed` would queue a call for each kind of device that is not in use, and keep them."""
+    (torch.cuda.manual_seed if device.type == "cuda" else torch.default_generator.manual_seed)(seed)
+
+
+@collector_paused()
+def _learn(
+    network: nn.Module, batch: dict[str, Tensor], optimizer: Optimizer, accelerator: Accelerator, settings: TrainingSettings
+) -> Tensor:
+    """One step. Returns the batch's loss."""
+    with autocast(settings.precision, accelerator.device):
+        loss = network(**batch)
+    accelerator.backward(loss)
+    norm = nn.utils.get_total_norm([one.grad for one in optimizer.param_groups[0]["params"] if one.grad is not None])
+    # The fused optimizer divides the gradients by this as it reads them, which clips them in no pass of their own.
+    optimizer.grad_scale = (norm / settings.max_gradient_norm).clamp(min=1)  # type: ignore[attr-defined]
+    optimizer.step()
+    optimizer.zero_grad()
+    return loss.detach()
 
 
 def _batches_from(

@@ -99,7 +99,7 @@ class Translation(System[TranslationSettings]):
             for record in training.train
             for source, target in self._token_pairs(record)
         )
-        corpus = ParallelCorpus(pairs, training.scratch / "pairs.arrow")
+        corpus = ParallelCorpus(pairs, training.scratch / "pairs.bin")
         if not corpus.longest_target:
             raise UserError(f"every title is longer than max_length, {self.settings.max_length} tokens; raise it")
         self._vocabulary, self._longest_title = corpus.vocabulary, corpus.longest_target

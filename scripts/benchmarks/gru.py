@@ -100,7 +100,7 @@ def _write_pairs(records: dict[str, list[Record]], merges: int, folder: Path) ->
 def _train(
     pairs: dict[str, list[Pair]], settings: NetworkSettings, training: TrainingSettings, folder: Path
 ) -> tuple[float, float, AttentionGRU, Vocabulary]:
-    corpus = ParallelCorpus(pairs["train"], folder / "pairs.arrow")
+    corpus = ParallelCorpus(pairs["train"], folder / "pairs.bin")
     examples, vocabulary = corpus.examples(oversample=False), corpus.vocabulary
     torch.manual_seed(training.seed)
     network = AttentionGRU(settings, torch.zeros(len(vocabulary), 50))  # no fastText vectors: the peer has none

@@ -51,7 +51,7 @@ def run(arguments: Namespace) -> None:
     inputs = [Path("/dev/stdin") if arguments.file == STANDARD_INPUT else arguments.file, *arguments.keep]
     outputs.check(inputs + ([arguments.model / model_folder.MANIFEST] if arguments.model else []))
 
-    gc.set_threshold(50_000)  # batches hold many small objects and no cycles; collecting often is wasted
+    gc.set_threshold(500_000)  # batches hold many small objects and no cycles; collecting often is wasted
     model = load(arguments.model or arguments.system, options.settings_from(arguments))
     with run.progress_bar() as bar:
         reading = replace(options.reading_from(arguments), expect=lambda total: setattr(bar, "total", total))

@@ -74,19 +74,22 @@ def _pairs(found: _Occurrences, share: Floats, together: Floats) -> Floats:
     votes = found.votes.ravel()[listing] * (found.openings[listing] <= ends)
     low = starts.searchsorted(ends)
     first, second = _ranges(low, np.where(votes > 0, starts.searchsorted(found.closings[listing], "right"), low))
-    cells, skipped, votes = firsts[first] * count + seconds[second], starts[second] - ends[first], votes[first]
-
-    def total(weights: Floats) -> Floats:
-        return np.bincount(cells, weights, sets * count * count).astype(np.float32).reshape(sets, count, count)
-
-    adjacent, near, after = total(votes * (skipped == 0)), total(votes * _NEAR.take(skipped, mode="clip")), total(votes)
+    skipped, votes, one, other = starts[second] - ends[first], votes[first], firsts[first], seconds[second]
+    own, column = (firsts // count)[first], found.column[order][first]
     pairs = np.zeros((sets, PAIR_FEATURES, count, count), np.float32)
-    scale = 1 / np.maximum(share, 1e-3)[:, :, None]
-    np.multiply(adjacent, scale, out=pairs[:, ADJACENT])
-    np.multiply(adjacent.transpose(0, 2, 1), scale, out=pairs[:, 1])
-    np.multiply(near, scale, out=pairs[:, 2])
-    np.multiply(together, scale, out=pairs[:, TOGETHER])
-    pairs[:, 3], pairs[:, 4] = after, after.transpose(0, 2, 1)
+    scale = 1 / np.maximum(share.ravel(), 1e-3)
+    forward, backward = (own * pairs[0].size + cell for cell in (column * count + other, other * count + column))
+    touching = np.flatnonzero(skipped == 0)
+    counted = (
+        (forward[touching], votes[touching] * scale[one[touching]]),
+        (backward[touching], votes[touching] * scale[(one - column + other)[touching]]),
+        (forward, votes * scale[one] * _NEAR.take(skipped, mode="clip")),
+        (forward, votes),
+        (backward, votes),
+    )
+    for plane, (cells, weights) in enumerate(counted):
+        np.add.at(pairs.ravel()[plane * count * count :], cells, weights)
+    np.multiply(together, scale.reshape(sets, count, 1), out=pairs[:, TOGETHER])
     first, second = _ranges(starts.searchsorted(found.start), starts.searchsorted(found.end))
     own, one, other = found.candidate[first] // count, found.column[first], seconds[second]
     pairs[own, OVERLAPPING, one, other] = pairs[own, OVERLAPPING, other, one] = 1

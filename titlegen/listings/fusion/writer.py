@@ -25,6 +25,8 @@ SURE_OF_STRANGE_SET = 0.4  # the confidence needed for a known brand's product o
 PLAUSIBLE = 0.1  # of the best title's probability, for one that may stand in for it under a length limit
 FALLBACK_CONFIDENCE = 0.5  # of consensus's own
 
+_DISPUTED = int(Trait.DISPUTED)
+
 
 @dataclass
 class Writer:
@@ -86,7 +88,7 @@ class Writer:
         if not best:
             return None
         title = Title(self._spell(proposals, best, limit), confidence)
-        if candidates.variants.is_unclear or any(candidates.traits[one] & Trait.DISPUTED for one in best):
+        if candidates.variants.is_unclear or any(candidates.traits[one] & _DISPUTED for one in best):
             title.flags.append("conflict")
         if (limit and _length(candidates, ranked[0][1]) > limit) or best not in proposals.titles:
             title.flags.append("shortened")
