@@ -27,7 +27,7 @@ class Decoder:
     def __init__(self, learning: bool, context_gates: Tensor, hidden_gates: Tensor, readout: Tensor, *additive: Tensor):
         self._learning, self._cell = learning, Cell(learning)
         self._context_gates, self._hidden_gates, self._readout = (
-            StepProduct(weight, learning) for weight in (context_gates, hidden_gates, readout)
+            StepProduct(weight.T, learning) for weight in (context_gates, hidden_gates, readout)
         )
         self._match = _Additive(learning, *additive) if additive else _Dot(learning)
         self._attends_first = bool(additive)
@@ -87,7 +87,7 @@ class Decoder:
         """After the last step back: those of the keys, the values, and the weights that it was made from."""
         keys, *additive = self._match.gradients()
         products = (self._context_gates, self._hidden_gates, self._readout)
-        return keys, _outer_sum(self._mixes), *(product.weight_gradient() for product in products), *additive
+        return keys, _outer_sum(self._mixes), *(product.matrix_gradient().T for product in products), *additive
 
 
 class _Dot:
@@ -112,7 +112,7 @@ class _Dot:
 
 class _Additive:
     def __init__(self, learning: bool, query: Tensor, energy: Tensor) -> None:
-        self._learning, self._query, self._energy = learning, StepProduct(query, learning), energy[0].float()
+        self._learning, self._query, self._energy = learning, StepProduct(query.T, learning), energy[0].float()
         self._energies: list[Tensor] = []
         self._of_keys = self._of_energy = self._energy.new_zeros(())
         self._type = query.dtype
@@ -130,7 +130,7 @@ class _Additive:
         return self._query.back(sums.sum(1).to(self._type))
 
     def gradients(self) -> tuple[Tensor, ...]:
-        return self._of_keys, self._query.weight_gradient(), self._of_energy
+        return self._of_keys, self._query.matrix_gradient().T, self._of_energy
 
 
 def _outer_sum(steps: list[tuple[Tensor, Tensor]]) -> Tensor:

@@ -50,4 +50,5 @@ class ParallelCorpus:
             }
 
         repeats = oversampling_repeats(self._languages, np.array(self._copied, bool)) if oversample else None
-        return Examples(self._lengths.sum(1), collate, repeats)
+        # By source first, since padding costs most in the encoder.
+        return Examples(self._lengths @ (self.longest_target + 1, 1), collate, repeats)

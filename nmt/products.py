@@ -1,7 +1,5 @@
 """Matrix products that are repeated with one matrix, at each step of a recurrence or for each batch."""
 
-from functools import cached_property
-
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -14,8 +12,7 @@ FEWEST_ROWS = 32  # for fewer, a call of oneDNN costs more than it saves
 class PackedLinear:
     """`functional.linear` with fixed weights, and with no gradient.
 
-    On a CPU, oneDNN lays the weights out once. Plain torch does that at every call, which for a few dozen rows takes
-    as long as the product.
+    On a CPU, oneDNN lays the weights out once. Plain torch does that at every call.
     """
 
     def __init__(self, weight: Tensor, bias: Tensor | None = None) -> None:
@@ -53,34 +50,30 @@ def _has_kernels(tensor: Tensor) -> bool:
 
 
 class StepProduct:
-    """`x @ weight.T` at each step, and back through the steps in reverse.
+    """`x @ matrix` at each step, and back through the steps in reverse. Both may be stacks of matrices.
 
-    The weight gets its gradient from one large product at the end. Autograd would make and add up a weight-sized
+    The matrix gets its gradient from one large product at the end. Autograd would make and add up a matrix-sized
     gradient at every step, which costs more than the step itself.
     """
 
-    def __init__(self, weight: Tensor, learning: bool) -> None:
-        self._weight, self._learning = weight, learning
-        self._forward = PackedLinear(weight)
+    def __init__(self, matrix: Tensor, learning: bool) -> None:
+        self._matrix, self._learning = matrix, learning
+        self._packed = None if learning or matrix.dim() > 2 else PackedLinear(matrix.T)
         self._inputs: list[Tensor] = []
         self._gradients: list[Tensor] = []
 
     def __call__(self, x: Tensor) -> Tensor:
         if self._learning:
             self._inputs.append(x)
-        return self._forward(x)
-
-    @cached_property
-    def _backward(self) -> PackedLinear:
-        return PackedLinear(self._weight.T)
+        return self._packed(x) if self._packed else x @ self._matrix
 
     def back(self, gradient: Tensor) -> Tensor:
         self._gradients.append(gradient)
-        return self._backward(gradient)
+        return gradient @ self._matrix.mT
 
-    def weight_gradient(self) -> Tensor:
-        """Laid out as the weight is."""
+    def matrix_gradient(self) -> Tensor:
+        """Laid out as the matrix is, which spares autograd a transposing copy."""
         if not self._inputs:
-            return torch.zeros_like(self._weight)
-        inputs, gradients = torch.cat(self._inputs), torch.cat(self._gradients[::-1])
-        return gradients.T @ inputs if self._weight.is_contiguous() else (inputs.T @ gradients).T
+            return torch.zeros_like(self._matrix)
+        inputs, gradients = torch.cat(self._inputs, -2), torch.cat(self._gradients[::-1], -2)
+        return inputs.mT @ gradients if self._matrix.is_contiguous() else (gradients.mT @ inputs).mT

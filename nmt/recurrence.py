@@ -84,7 +84,7 @@ class Scan:
 
     def __init__(self, learning: bool, input_gates: Tensor, weights: Tensor) -> None:
         self._input_gates = input_gates
-        self._products = [StepProduct(weight.T, learning) for weight in weights]  # [GRUs, size, 3 * size]
+        self._product = StepProduct(weights, learning)  # [GRUs, size, 3 * size]
         self._cell = Cell(learning)
 
     def forward(self) -> Tensor:
@@ -92,7 +92,7 @@ class Scan:
         zeros = torch.zeros_like(first)
         states = [self._cell(first, zeros, zeros.chunk(3, -1)[0])]
         for gates in later:
-            recalled = torch.stack([product(state) for product, state in zip(self._products, states[-1], strict=True)])
+            recalled = self._product(states[-1])
             states.append(self._cell(gates, recalled, states[-1]))
         return torch.stack(states)
 
@@ -102,6 +102,5 @@ class Scan:
             hidden_gates, carried = self._cell.back(carried, input_gates[step])
             if step:
                 carried += gradient[step - 1]
-                for product, gates, state in zip(self._products, hidden_gates, carried, strict=True):
-                    state += product.back(gates)
-        return input_gates, torch.stack([product.weight_gradient().T for product in self._products])
+                carried += self._product.back(hidden_gates)
+        return input_gates, self._product.matrix_gradient()
