@@ -91,7 +91,8 @@ class AttentionGRU(nn.Module):
         return torch.addmm(self.embedding, self.vectors, self.vector_projection.weight.T * scale)
 
     def embed(self, table: Tensor, tokens: Tensor) -> Tensor:
-        return look_up(table, tokens) * table.size(1) ** 0.5
+        # A sparse gradient is added to the output layer's in place.
+        return functional.embedding(tokens, table, sparse=True) * table.size(1) ** 0.5
 
     def encode(self, table: Tensor, source: Tensor) -> tuple[Memory, Tensor]:
         """What the decoder attends to, and its first state."""

@@ -45,7 +45,9 @@ class ParallelCorpus:
 
         def collate(indices: NDArray[np.int64]) -> dict[str, Tensor]:
             return {
-                name: pad([ids[start:end] for start, end in zip(starts[indices, side], ends[indices, side], strict=True)]).long()
+                name: pad(
+                    [ids[start:end] for start, end in zip(starts[indices, side], ends[indices, side], strict=True)]
+                ).long()
                 for side, name in enumerate(("source", "target"))
             }
 

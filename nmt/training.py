@@ -128,7 +128,11 @@ def _seed(seed: int, device: torch.device) -> None:
 
 @collector_paused()
 def _learn(
-    network: nn.Module, batch: dict[str, Tensor], optimizer: Optimizer, accelerator: Accelerator, settings: TrainingSettings
+    network: nn.Module,
+    batch: dict[str, Tensor],
+    optimizer: Optimizer,
+    accelerator: Accelerator,
+    settings: TrainingSettings,
 ) -> Tensor:
     """One step. Returns the batch's loss."""
     with autocast(settings.precision, accelerator.device):

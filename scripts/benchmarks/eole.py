@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 import re
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from importlib.metadata import version
 from pathlib import Path
 from statistics import harmonic_mean
 
+from nmt import TUNING
 from nmt.attention_gru import NetworkSettings
 from nmt.hardware import Precision
 from nmt.training import TrainingSettings
@@ -100,7 +102,8 @@ class Eole:
         return seconds, [line.split(" ") for line in (folder / "eole.txt").read_text("utf-8").split("\n")[:-1]]
 
     def _run(self, log: Path, *arguments: str | Path) -> str:
+        own = {name: value for name, value in os.environ.items() if name not in TUNING}  # ours could slow it down
         with log.open("w") as file:
-            if subprocess.run([self._bin / "eole", *arguments], stdout=file, stderr=file, check=False).returncode:
+            if subprocess.call([self._bin / "eole", *arguments], stdout=file, stderr=file, env=own):
                 sys.exit(f"eole failed; see {log}")
         return log.read_text()

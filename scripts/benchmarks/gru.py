@@ -4,8 +4,9 @@ import shutil
 import time
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from operator import attrgetter
 from pathlib import Path
 from random import Random
@@ -30,6 +31,9 @@ from nmt.vocabulary import END, Vocabulary
 from titlegen.evaluation.corpus_metrics import corpus_bleu
 
 SEARCH = SearchSettings(beam_size=5, batch_size=256, length_penalty=1)
+PLAIN_SEARCH = SEARCH.model_copy(update={"precision": "fp32", "margin": None})
+
+Decoded = tuple[float, list[list[str]]]  # seconds, and each title's tokens
 
 
 def beside_peer(options: Namespace) -> Iterator[dict[str, Any]]:
@@ -59,13 +63,14 @@ def beside_peer(options: Namespace) -> Iterator[dict[str, Any]]:
             "peer_dev_loss": peer_loss,
         }
         if steps == options.steps:  # an undertrained model writes empty titles very fast
-            searches = {
-                "peer": peer.translate(folder, SEARCH, precision),
-                "ours": _translate(model, vocabulary, pairs["test"], SEARCH),
-                "ours in fp32, with no margin": _translate(
-                    model, vocabulary, pairs["test"], SEARCH.model_copy(update={"precision": "fp32", "margin": None})
-                ),
-            }
+            ours = partial(_translate, model, vocabulary, pairs["test"])
+            searches = _median_runs(
+                {
+                    "peer": partial(peer.translate, folder, SEARCH, precision),
+                    "ours": partial(ours, SEARCH),
+                    "ours in fp32, with no margin": partial(ours, PLAIN_SEARCH),
+                }
+            )
             for name, (seconds, titles) in searches.items():
                 yield {
                     "decoding": name,
@@ -76,6 +81,12 @@ def beside_peer(options: Namespace) -> Iterator[dict[str, Any]]:
                     ),
                     "tokens_per_title": sum(map(len, titles)) / len(titles),
                 }
+
+
+def _median_runs(searches: dict[str, Callable[[], Decoded]]) -> dict[str, Decoded]:
+    """They take turns, since a search lasts only seconds and a shared machine's speed drifts."""
+    rounds = [{name: search() for name, search in searches.items()} for _ in range(3)]
+    return {name: sorted(one[name] for one in rounds)[1] for name in searches}
 
 
 def _write_pairs(records: dict[str, list[Record]], merges: int, folder: Path) -> dict[str, list[Pair]]:
@@ -131,9 +142,7 @@ def _dev_loss(network: AttentionGRU, vocabulary: Vocabulary, pairs: list[Pair]) 
     return total / count
 
 
-def _translate(
-    network: AttentionGRU, vocabulary: Vocabulary, pairs: list[Pair], search: SearchSettings
-) -> tuple[float, list[list[str]]]:
+def _translate(network: AttentionGRU, vocabulary: Vocabulary, pairs: list[Pair], search: SearchSettings) -> Decoded:
     start = time.perf_counter()
     found = Translator(network, search).translate([vocabulary.encode(pair.source) for pair in pairs], max_length=80)
     tokens = vocabulary.tokens

@@ -111,7 +111,9 @@ def entries_of(listing: Listing, wanted: Container[str] | None = None) -> Iterat
             links.append((listing.gaps[place], word))
             continue
         if wanted is None or word.key in wanted:
-            yield Entry(word, follows, links, listing.gaps[place], listing.governors[place] if listing.governors else None)
+            yield Entry(
+                word, follows, links, listing.gaps[place], listing.governors[place] if listing.governors else None
+            )
         follows, links = word.key, []
 
 

@@ -15,9 +15,7 @@ _DIGIT, _PARTING = re.compile(r"\d"), re.compile("[-&]")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 _QUANTITY = r"(?:\d+(?:\.\d+)?[-x])?(?P<amount>\d+(?:\.\d+)?)(?P<unit>\D+)"
 # Figures with no unit that still name no model: 3x, 4K, 5G, 1080p, 60/40, 10x15, f/2.8, 2nd.
-_FIGURE = (
-    r"[\d.]+x|[48]k|[2-5]g|[23]d|(?:480|720|1080|2160)[pi]|\d\d?-\d\d?|[\d.]+(?:x[\d.]+)+|f?\d+\.[\d.-]+|\d+(?:st|nd|rd|th)"
-)
+_FIGURE = r"[\d.]+x|[48]k|[2-5]g|[23]d|(?:480|720|1080|2160)[pi]|\d\d?-\d\d?|[\d.]+(?:x[\d.]+)+|f?\d+\.[\d.-]+|\d+(?:st|nd|rd|th)"
 _MEASURE = re.compile(rf"(?=[\d.f])(?!\d+$)(?:{_FIGURE}|{_QUANTITY})")  # the look-aheads only save time
 _MODEL_NUMBER = re.compile(r"\d{3}[1-9][a-z]")  # `2126G` weighs nothing
 _NEGATED = re.compile(rf"(?:non|no)-.+|.+-(?:{'|'.join(lexicon.NEGATION_ENDINGS)})")
