@@ -54,9 +54,10 @@ class AttentionGRU(nn.Module):
         super().__init__()
         self.settings = settings
         size, hidden = settings.embedding_size, settings.hidden_size
-        self.register_buffer("vectors", vectors)  # [vocabulary, dimensions]
+        self.register_buffer("vectors", vectors)  # [vocabulary, dimensions]; there may be none
         self.embedding = nn.Parameter(torch.randn(len(vectors), size) * size**-0.5)
-        self.vector_projection = nn.Linear(vectors.size(1), size, bias=False)
+        if vectors.size(1):
+            self.vector_projection = nn.Linear(vectors.size(1), size, bias=False)
         self.encoder = Encoder(size, hidden)
         self.bridge = nn.Linear(hidden, hidden)
         self.keys = nn.Linear(hidden, hidden, bias=False)
@@ -87,6 +88,8 @@ class AttentionGRU(nn.Module):
 
     def embeddings(self) -> Tensor:
         """[vocabulary, embedding size]"""
+        if not self.vectors.size(1):
+            return computing_type(self.embedding)
         scale = self.embedding.size(1) ** -0.5
         return torch.addmm(self.embedding, self.vectors, self.vector_projection.weight.T * scale)
 

@@ -95,16 +95,16 @@ def _expand(
     best = likeliest.copy()
     np.maximum.at(best, sources, scores + log_probabilities.amax(1).cpu().numpy())
     floors = torch.as_tensor(best[sources] - margin - scores, device=log_probabilities.device)
-    near = (log_probabilities > floors[:, None]).flatten()
-    width = log_probabilities.size(1)
-    if near.count_nonzero() <= 2 * beam_size * len(sources):
-        places = near.nonzero()[:, 0]
+    near = (log_probabilities > floors[:, None]).cpu().numpy()
+    width = near.shape[1]
+    if np.count_nonzero(near) <= 2 * beam_size * len(sources):
+        places = np.flatnonzero(near)
     else:  # the margin leaves too many
-        tokens = log_probabilities.topk(min(beam_size + 1, width)).indices  # one may be the end
-        places = (tokens + torch.arange(0, len(near), width, device=near.device)[:, None]).flatten()
-        places = places[near[places]]
-    rows, chosen = np.divmod(places.cpu().numpy(), width)
-    totals = scores[rows] + log_probabilities.take(places).cpu().numpy()
+        tokens = log_probabilities.topk(min(beam_size + 1, width)).indices.cpu().numpy()  # one may be the end
+        places = (tokens + np.arange(0, near.size, width)[:, None]).ravel()
+        places = places[near.take(places)]
+    rows, chosen = np.divmod(places, width)
+    totals = scores[rows] + log_probabilities.take(torch.as_tensor(places, device=floors.device)).cpu().numpy()
     order = np.lexsort((-totals, sources[rows]))
     return rows[order], chosen[order], totals[order]
 

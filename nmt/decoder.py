@@ -100,7 +100,7 @@ class _Dot:
         query = layout.spread(hidden).float()
         if self._learning:
             self._queries.append(query)
-        return query.bmm(keys.mT).mul_(keys.size(2) ** -0.5)
+        return keys.bmm(query.mT).mul_(keys.size(2) ** -0.5).mT  # MKL is three times as fast this way round
 
     def back(self, scores: Tensor, keys: Tensor) -> Tensor:
         self._matches.append((scores.mul_(keys.size(2) ** -0.5), self._queries.pop()))

@@ -6,6 +6,7 @@ import torch
 from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 from torch import Tensor
 
+from data_prep.collector import collector_paused
 from data_prep.settings import Settings
 from nmt.attention_gru import AttentionGRU
 from nmt.batching import by_length, pad
@@ -19,7 +20,7 @@ from nmt.vocabulary import END, PAD, START, UNKNOWN
 class SearchSettings(Settings):
     beam_size: PositiveInt = 5
     length_penalty: NonNegativeFloat = 1.0  # scores are divided by length to this power
-    margin: PositiveFloat | None = 3.0  # drops a hypothesis this far below the best, unless alternatives are wanted
+    margin: PositiveFloat | None = 2.5  # drops a hypothesis this far below the best, unless alternatives are wanted
     batch_size: PositiveInt = 256
     precision: Precision = "auto"
 
@@ -41,6 +42,7 @@ class Translator:
         bias[[PAD, UNKNOWN, START, *banned]] = -torch.inf
         self._output = PackedLinear(self._table, bias)
 
+    @collector_paused()
     @torch.inference_mode()
     def translate(self, sources: Sequence[list[int]], max_length: int, n_best: int = 1) -> list[list[Hypothesis]]:
         results: list[list[Hypothesis]] = [[] for _ in sources]

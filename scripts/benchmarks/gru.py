@@ -114,7 +114,7 @@ def _train(
     corpus = ParallelCorpus(pairs["train"], folder / "pairs.bin")
     examples, vocabulary = corpus.examples(oversample=False), corpus.vocabulary
     torch.manual_seed(training.seed)
-    network = AttentionGRU(settings, torch.zeros(len(vocabulary), 50))  # no fastText vectors: the peer has none
+    network = AttentionGRU(settings, torch.zeros(len(vocabulary), 0))  # no fastText vectors: the peer has none
     starts, tokens = [], []
 
     def collate(indices: np.ndarray) -> dict[str, torch.Tensor]:

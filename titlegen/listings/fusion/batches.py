@@ -24,6 +24,7 @@ COLUMNS = ("hashes", "brand", "traits", "vectors", "occurrences", "listings", "t
 # The decoder's tokens: a word that it cannot know, then each word that references often add, then the candidates.
 UNKNOWN = 0
 NO_TARGET = -100
+FEWEST_COLUMNS = 16  # of candidates: on a CPU, a softmax over fewer takes six times as long
 
 
 class Batcher:
@@ -68,8 +69,8 @@ class Batcher:
         return set(_with_brand(_hashes([row["hashes"]], FEATURES + 1), _hashes([row["brand"]], 1)).ravel().tolist())
 
     def collate(self, columns: Mapping[str, Sequence[bytes]]) -> dict[str, Tensor]:
-        hashes, brand = _hashes(columns["hashes"], FEATURES + 1), _hashes(columns["brand"], 1)
-        traits = _padded(columns["traits"], np.int16, 1)[:, :, 0].astype(np.int64)
+        hashes, brand = _hashes(columns["hashes"], FEATURES + 1, FEWEST_COLUMNS), _hashes(columns["brand"], 1)
+        traits = _padded(columns["traits"], np.int16, 1, FEWEST_COLUMNS)[:, :, 0].astype(np.int64)
         place = self._added_hashes.searchsorted(hashes[:, :, 0])
         arrays = {
             "is_brand": hashes[:, :, 0] == brand[:, 0],
@@ -78,16 +79,16 @@ class Batcher:
             "traits": traits,
             # The token of the added word that a candidate equals, or 0.
             "twins": self._added_tokens[place] * (self._added_hashes[place] == hashes[:, :, 0]),
-            "vectors": _padded(columns["vectors"], np.float32, self._embeddings.dimensions),
-            "targets": _padded(columns["targets"], np.int16, 1, NO_TARGET)[:, :, 0].astype(np.int64),
+            "vectors": _padded(columns["vectors"], np.float32, self._embeddings.dimensions, FEWEST_COLUMNS),
+            "targets": _padded(columns["targets"], np.int16, 1, value=NO_TARGET)[:, :, 0].astype(np.int64),
             **count_evidence(columns["occurrences"], _padded(columns["listings"], np.float32, 3), traits)._asdict(),
         }
         batch = {name: torch.from_numpy(values) for name, values in arrays.items()}
         return batch | {"vectors": functional.normalize(batch["vectors"], dim=2, eps=1e-6)}
 
 
-def _hashes(rows: Sequence[bytes], width: int) -> NDArray[np.int32]:
-    return (_padded(rows, np.uint32, width) >> 1).view(np.int32)
+def _hashes(rows: Sequence[bytes], width: int, fewest: int = 0) -> NDArray[np.int32]:
+    return (_padded(rows, np.uint32, width, fewest) >> 1).view(np.int32)
 
 
 def _with_brand(hashes: NDArray[np.int32], brand: NDArray[np.int32]) -> NDArray[np.int32]:
@@ -95,9 +96,9 @@ def _with_brand(hashes: NDArray[np.int32], brand: NDArray[np.int32]) -> NDArray[
     return np.concatenate([hashes[..., :FEATURES], hashes[..., BY_BRAND] ^ (brand >> 1)], -1)
 
 
-def _padded(rows: Sequence[bytes], dtype: DTypeLike, width: int, value: int = 0) -> NDArray[Any]:
+def _padded(rows: Sequence[bytes], dtype: DTypeLike, width: int, fewest: int = 0, value: int = 0) -> NDArray[Any]:
     """[rows, longest, width]"""
     filler = np.array(value, dtype).tobytes()
-    size = max(map(len, rows))
+    size = max(fewest * width * len(filler), *map(len, rows))
     buffer = bytearray().join([row + filler * ((size - len(row)) // len(filler)) for row in rows])
     return np.frombuffer(buffer, dtype).reshape(len(rows), -1, width)

@@ -19,11 +19,11 @@ MASKED = -1e4
 
 
 class DecoderSettings(Settings):
-    networks: PositiveInt = 3  # references are too erratic for one network's guess to be stable
+    networks: PositiveInt = 1
     width: PositiveInt = Field(default=64, multiple_of=HEADS)
     layers: PositiveInt = 1
-    dropout: float = Field(default=0.1, ge=0, lt=1)
-    feature_dropout: float = Field(default=0.15, ge=0, lt=1)
+    dropout: float = Field(default=0.2, ge=0, lt=1)
+    feature_dropout: float = Field(default=0.25, ge=0, lt=1)
     feature_decay: NonNegativeFloat = 0.004
 
 

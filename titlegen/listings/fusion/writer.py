@@ -39,24 +39,24 @@ class Writer:
     def __post_init__(self) -> None:
         self._gather = Gatherer(self.style)
 
-    def propose(self, records: Sequence[Record]) -> Iterator[tuple[int, Proposals]]:
+    def propose(self, records: Sequence[Record], n_best: int = 1) -> Iterator[tuple[int, Proposals]]:
         """Each record's index with the decoder's proposals, in no order. A record that gets none is left out."""
         gathered = {index: one for index, record in enumerate(records) if (one := self._gather(record)).seen}
         indices = list(gathered)
-        device = self.decoder.vocabulary.device
+        device, longest = self.decoder.vocabulary.device, min(self.style.longest + 2, LONGEST_TITLE)
+        beam_size = max(self.beam_size, n_best + 1)  # two hypotheses often give one title
         for places in by_size([len(one.forms) ** 2 for one in gathered.values()], MOST_SETS, MOST_PAIRS):
             rows = [self.batcher.row(gathered[indices[place]]) for place in places]
             batch = self.batcher.collate({name: [row[name] for row in rows] for name in COLUMNS})
             batch = {name: tensor.to(device) for name, tensor in batch.items()}
-            longest = min(self.style.longest + 2, LONGEST_TITLE)
-            for place, found in zip(places, search(self.decoder, batch, self.beam_size, longest), strict=True):
+            for place, found in zip(places, search(self.decoder, batch, beam_size, longest), strict=True):
                 if found.hypotheses:
                     yield indices[place], Proposals(gathered[indices[place]], found, self.style.additions)
 
     @torch.no_grad()
     def write(self, records: Sequence[Record], request: Request) -> list[Title]:
         choices, features = [], []
-        for index, proposals in self.propose(records):
+        for index, proposals in self.propose(records, request.n_best):
             if proposals.candidates.needs_governor and not self.style.names_purposes:
                 continue  # an accessory, and the model has never seen a title say what one is for
             titles = list(proposals.titles)
