@@ -17,10 +17,11 @@ from titlegen.listings.fusion.evidence import OVERLAPPING
 from titlegen.listings.fusion.network import MASKED, DecoderSettings, Network, Place, relations
 
 RELEVANCE_WEIGHT = 0.5
+AGREEMENT_WEIGHT = 0.25
 
 
 class Decoder(nn.Module):
-    """Some networks that differ only in their random start, and decode together."""
+    """One network, or several that differ only in their random start and decode together."""
 
     vocabulary: Tensor  # the sorted hashes of the features that have an embedding
     inherited: Tensor  # the embeddings that an adapted decoder starts from, and decays towards
@@ -73,22 +74,29 @@ class Decoder(nn.Module):
         overlaps = whole.spread(relations(common, whole, pointed.flatten())[:, OVERLAPPING]) * (pointed > 0)[:, :, None]
         place = Place(common, layout, last, layout.collect(overlaps.cumsum(1) > 0))
         belongs = torch.zeros_like(batch["share"]).scatter_(1, (targets - first).clamp(min=0), 1.0)
-        losses = []
-        for network, inherited in zip(self.networks, self.inherited, strict=True):
+        wanted, present = layout.collect(targets), (batch["share"] > 0).float()
+
+        def follow(network: Network) -> tuple[Tensor, Tensor]:
+            """The loss, and the log-probabilities at each place."""
             encoded = network.encode(common)
             read = whole.spread(network.read(encoded, whole, tokens.flatten()))
             with torch.autocast(read.device.type, enabled=False):
                 hidden, _ = network.gru(network.dropout(read), network.first_state(encoded, common["padding"])[None])
-            logits = network.predict(encoded, place, layout.collect(hidden), layout.collect(read))
-            writing = functional.cross_entropy(logits, layout.collect(targets), reduction="sum")
-            choosing = functional.binary_cross_entropy_with_logits(
-                encoded.relevance, belongs, (batch["share"] > 0).float(), reduction="sum"
-            )
+            beliefs = network.predict(encoded, place, layout.collect(hidden), layout.collect(read)).log_softmax(1)
+            choosing = functional.binary_cross_entropy_with_logits(encoded.relevance, belongs, present, reduction="sum")
+            return functional.nll_loss(beliefs, wanted, reduction="sum") + RELEVANCE_WEIGHT * choosing, beliefs
+
+        losses = []
+        for network, inherited in zip(self.networks, self.inherited, strict=True):
+            # Two passes that differ in their dropout should agree (R-Drop), which steadies it as an ensemble would.
+            (loss, beliefs), (other_loss, others) = follow(network), follow(network)
+            divergence = ((beliefs.exp() - others.exp()) * (beliefs - others)).sum()
             # Decay in the optimizer would spare the rare features, which are the ones that overfit.
-            prior = functional.mse_loss(
-                network.features.weight, inherited.expand_as(network.features.weight), reduction="sum"
+            features = network.features.weight
+            prior = self.settings.feature_decay * functional.mse_loss(
+                features, inherited.expand_as(features), reduction="sum"
             )
-            losses.append((writing + RELEVANCE_WEIGHT * choosing) / len(targets) + self.settings.feature_decay * prior)
+            losses.append(((loss + other_loss) / 2 + AGREEMENT_WEIGHT * divergence) / len(targets) + prior)
         return torch.stack(losses).mean()
 
 

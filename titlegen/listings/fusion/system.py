@@ -30,7 +30,7 @@ STYLE, DECODER, RESCORER = "house_style.json", "decoder.safetensors", "rescorer.
 class FusionSettings(Settings):
     decoder: DecoderSettings = DecoderSettings()
     training: TrainingSettings = TrainingSettings(
-        epochs=28, min_steps=300, batch_size=48, learning_rate=0.004, weight_decay=0.15, evaluations=3, precision="fp32"
+        epochs=24, min_steps=300, batch_size=48, learning_rate=0.004, weight_decay=0.15, evaluations=3, precision="fp32"
     )
     suggested_words: NonNegativeInt = 96  # how many of the words that references add it may suggest
     beam_size: PositiveInt = 4
