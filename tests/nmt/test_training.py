@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 import torch
+from safetensors.torch import load_file
 
 from data_prep.errors import UserError
 from nmt.batching import Examples
@@ -35,6 +36,16 @@ def test_it_learns(tmp_path, precision):
     network = Regression()
     assert network.score() < -1
     assert train(network, EXAMPLES, network.score, settings(precision=precision), tmp_path) > -0.05
+
+
+@pytest.mark.parametrize("limit", [0.01, 1000])
+def test_only_a_gradient_over_the_limit_is_clipped(tmp_path, limit):
+    network = Regression()
+    one_step = settings(max_steps=1, max_gradient_norm=limit, precision="fp32")
+    train(network, EXAMPLES, network.score, one_step, tmp_path)
+    moments = [tensor for name, tensor in load_file(tmp_path / "last.safetensors").items() if name.endswith("exp_avg")]
+    norm = torch.nn.utils.get_total_norm(moments).item() / 0.1  # Adam's first moment is a tenth of the first gradient
+    assert norm == pytest.approx(limit, rel=1e-3) if limit < 1 else 1.1 < norm < 100
 
 
 def test_it_stops_early_and_keeps_the_best_weights(tmp_path):

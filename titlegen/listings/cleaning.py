@@ -8,7 +8,7 @@ from data_prep.memo import memoized
 from data_prep.tokenizer import WORD
 from titlegen.listings import lexicon
 from titlegen.listings.lexicon import Phrase, Phrases, Role
-from titlegen.listings.words import Word, bind, bind_name, read_word
+from titlegen.listings.words import Word, analyse, bind, bind_name, read_word
 
 LONGEST_LISTING = 400  # characters; sites allow 200 at most, so the rest is a pasted description
 REMOVED = " - "  # the gap that a removed phrase leaves
@@ -85,7 +85,7 @@ def is_cased(text: str) -> bool:
 def _bare_word(chunk: str) -> Word | None:
     """The word that is all there is between two spaces, unless it could be part of a shop's name or a price."""
     if chunk.isalnum():
-        return None if chunk in _SHOP_LINKS else read_word(chunk)
+        return None if chunk in _SHOP_LINKS else analyse(chunk)
     words = _read_chunk(chunk)[0]
     is_bare = len(words) == 1 and words[0].text == chunk
     return words[0] if is_bare and not (_MAY_NAME_SHOP.search(chunk) or _MAY_BE_PRICE.search(chunk)) else None
@@ -119,7 +119,7 @@ def _words_and_gaps(text: str) -> tuple[list[Word], list[str]]:
 def _read_chunk(chunk: str) -> tuple[tuple[Word, ...], str, tuple[str, ...], str]:
     """What stands between two spaces: its words, and the marks before, between and after them."""
     if chunk.isalnum():
-        return (read_word(chunk),), "", (), " "
+        return (_bare_word(chunk) or read_word(chunk),), "", (), " "
     first, slash, second = chunk.partition("/")
     if slash and first.lower() == second.lower() and not first.isdecimal():
         chunk = first

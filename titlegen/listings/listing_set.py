@@ -1,7 +1,7 @@
 """A product's listings, ready to be compared: cleaned, spelled alike, and with one vote for each seller."""
 
 import zlib
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import compress, filterfalse, pairwise
 from operator import attrgetter
@@ -37,8 +37,8 @@ def read_listings(texts: Sequence[str], most: int) -> list[Listing]:
 
 def count_votes(listings: Sequence[Listing]) -> dict[str, float]:
     """For each key, the weight of the listings that have it."""
-    votes: dict[str, float] = defaultdict(float)
-    for listing in listings:
+    votes = dict.fromkeys(listings[0].keys, listings[0].weight) if listings else {}
+    for listing in listings[1:]:
         weight = listing.weight
         for key in set(listing.keys):
             votes[key] = votes[key] + weight if key in votes else weight

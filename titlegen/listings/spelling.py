@@ -1,7 +1,6 @@
 """How to write a word: as the careful sellers do, or by rule where all shout or use no capitals."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence, Set
 from functools import lru_cache
 
@@ -13,6 +12,7 @@ from titlegen.listings.words import CACHED_WORDS, Word, read_word
 LONGEST_ACRONYM = 4
 
 _LETTERS = re.compile(r"[^\W\d_]+(?:['’]s\b)?")
+_LONG_RUN = re.compile(rf"[a-z']{{{LONGEST_ACRONYM + 1}}}")
 _VOWEL = re.compile(r"[aeiouyäöüéèêàâîôû]")
 # How a word that can be said begins.
 _ONSET = re.compile(
@@ -24,16 +24,29 @@ _CLOSING = {"(": ")", "[": "]"}
 
 def best_spellings(listings: Sequence[Listing], keys: Set[str]) -> dict[str, tuple[Word, bool]]:
     """For each key the spelling with most votes, and whether a listing with meaningful capitals has it."""
-    spelled = {(word, listing.is_cased) for listing in listings for word in listing.words if word.key in keys}
-    best = {spelling[0].key: spelling for spelling in spelled}
-    if len(best) == len(spelled):  # no key has two
-        return best
-    votes: dict[str, dict[tuple[Word, bool], float]] = {key: defaultdict(float) for key in best}
+    best: dict[str, tuple[Word, bool]] = {}
+    contested = set()
+    for listing in listings:
+        is_cased = listing.is_cased
+        for word in listing.words:
+            if word.key in keys:
+                first, was_cased = best.setdefault(word.key, (word, is_cased))
+                if was_cased != is_cased or first.text != word.text:
+                    contested.add(word.key)
+    return best | _vote(listings, contested) if contested else best
+
+
+def _vote(listings: Sequence[Listing], keys: Set[str]) -> dict[str, tuple[Word, bool]]:
+    votes: dict[str, dict[tuple[str, bool], float]] = {key: {} for key in keys}
+    words: dict[str, Word] = {}
     for listing in listings:
         for word in listing.words:
-            if word.key in votes:
-                votes[word.key][word, listing.is_cased] += listing.weight * _care(word.text, listing.is_cased)
-    return {key: max(spellings, key=spellings.__getitem__) for key, spellings in votes.items()}
+            if word.key in keys:
+                words.setdefault(word.text, word)
+                tally, spelling = votes[word.key], (word.text, listing.is_cased)
+                tally[spelling] = tally.get(spelling, 0.0) + listing.weight * _care(*spelling)
+    winners = (max(tally, key=tally.__getitem__) for tally in votes.values())
+    return {key: (words[text], is_cased) for key, (text, is_cased) in zip(votes, winners, strict=True)}
 
 
 @lru_cache(maxsize=CACHED_WORDS)
@@ -50,7 +63,6 @@ def _care(text: str, is_cased: bool) -> float:
     )
 
 
-@lru_cache(maxsize=CACHED_WORDS)
 def write(word: Word, is_cased: bool, title_case: bool) -> str:
     """The word for a title. With `title_case`, it gets a capital even if its seller gave it none."""
     if word.parts and not word.is_code and not (word.quantity and word.parts[0].key[0].isdecimal()):
@@ -76,7 +88,8 @@ def by_rule(text: str) -> str:
     if word.role:
         return small
     if word.is_code or word.is_measure:
-        written = _LETTERS.sub(lambda run: _in_code(run[0]), small)
+        has_no_word = small.isascii() and not _LONG_RUN.search(small)
+        written = small.upper() if has_no_word else _LETTERS.sub(lambda run: _in_code(run[0]), small)
         is_figure = word.is_measure or small.startswith("i")
         return _SMALL_IN_CODES.sub(lambda run: run[0].lower(), written) if is_figure else written
     return _LETTERS.sub(lambda run: _in_word(run[0], is_part=run[0] != small), small)

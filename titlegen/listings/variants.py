@@ -43,7 +43,7 @@ def compare_variants(listings: Sequence[Listing], model: str | None) -> Variants
             for attribute, claim in _claims(listing).items():
                 claims[attribute][index] = claim
         _add_absent_editions(claims, listings)
-    if model:
+    if model and not all(model in listing.keys for listing in listings):
         claims["model"] = dict(_model_claims(listings, model))
     for attribute, by_listing in claims.items():
         if len(by_listing) > 1 and len({value for value, _ in by_listing.values()}) > 1:
@@ -65,12 +65,12 @@ def find_model(listings: Sequence[Listing], votes: dict[str, float]) -> str | No
             votes[stem] = total_weight([one for one in listings if f"\n{stem}" in "\n".join(["", *one.keys])])
     half = total_weight(listings) / 2
 
-    def claim(key: str) -> tuple[bool, float, bool, int]:
+    claims = {}
+    for key, place in places.items():
         # Of two that most sellers give, a long one is the model and a short one its series.
-        is_long = len(key) >= LONG_MODEL and places[key] <= 3 and votes[key] >= half
-        return is_long, votes[key], len(key) >= SHORTEST_STEM, -places[key]
-
-    return max(places, key=claim)
+        is_long = len(key) >= LONG_MODEL and place <= 3 and votes[key] >= half
+        claims[key] = is_long, votes[key], len(key) >= SHORTEST_STEM, -place
+    return max(claims, key=claims.__getitem__)
 
 
 def shared_stem(one: str, other: str) -> int:

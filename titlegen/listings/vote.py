@@ -21,14 +21,15 @@ class Vote:
         self.votes = count_votes(listings)
         self.model = find_model(listings, self.votes)
         self.variants = compare_variants(listings, self.model)
-        self.sellers = total_weight(listings)
+        self.sellers = sellers = total_weight(listings)
         if 0 < len(self.variants.strays) < len(listings):
             listings = [listing for index, listing in enumerate(listings) if index not in self.variants.strays]
             self.votes = count_votes(listings)
             self.model = find_model(listings, self.votes)
+            sellers = total_weight(listings)
         self.listings = listings
         self.is_cased = any(listing.is_cased for listing in listings)
-        self._half = total_weight(listings) / 2
+        self._half = sellers / 2
 
         # The listings that descriptive words come from.
         self._natives = [one for one in listings if not (one.language and is_foreign(one, language))]
@@ -38,7 +39,7 @@ class Vote:
         if self._is_mixed:
             self._natives = [listing for listing in self._natives if listing.language] or self._natives
         self._native_votes = count_votes(self._natives) if self._is_mixed else self.votes
-        self._native_sellers = total_weight(self._natives) if self._is_mixed else 2 * self._half
+        self._native_sellers = total_weight(self._natives) if self._is_mixed else sellers
 
         self.agreed = self._agreed_keys()
         self.ranked = self._rank()
@@ -71,9 +72,8 @@ class Vote:
             name = listing.keys[: LONGEST_NAME + 1]
             if model in name and listing.words[place := name.index(model)].is_model_number:
                 keys.add(model)
-                if votes[name[0]] >= votes[model] or (
-                    place == 1 and votes[name[0]] >= self._half and name[0].isalpha()
-                ):
+                is_brand = place == 1 and votes[name[0]] >= self._half and name[0].isalpha()
+                if is_brand or votes[name[0]] >= votes[model]:
                     keys.add(name[0])
                 if place == 2 and votes[name[1]] >= votes[model]:
                     keys.add(name[1])
@@ -119,21 +119,21 @@ class Vote:
 
     def _rank(self) -> list[Listing]:
         """The listings by how many agreed words they have, in the order that others have them."""
-        if len(self.listings) == 1:
-            return self.listings
-        agreed, model = self.agreed, self.model if self.model in self.agreed else None
-        pairs: dict[tuple[str, str], float] = {}
-        orders = []
-        for listing in self.listings:
-            orders.append(order := set(pairwise(["", *filter(agreed.__contains__, listing.keys)])))
-            for pair in order:
-                pairs[pair] = pairs.get(pair, 0.0) + listing.weight
+        listings, is_agreed = self.listings, self.agreed.__contains__
+        orders = [("", *filter(is_agreed, listing.keys)) for listing in listings]
+        if orders.count(orders[0]) == len(orders) and not self._is_mixed:
+            return sorted(listings, key=lambda listing: len(listing.keys))
+        pairs = [set(pairwise(order)) for order in orders]
+        votes: dict[tuple[str, str], float] = {}
+        for index, listing in enumerate(listings):
+            for pair in pairs[index]:
+                votes[pair] = votes.get(pair, 0.0) + listing.weight
         natives = set(map(id, self._natives)) if self._is_mixed else ()
         scores = []
-        for index, (listing, order) in enumerate(zip(self.listings, orders, strict=False)):
-            typicality = round(1e6 * sum(map(pairs.__getitem__, order)))
-            scores.append((id(listing) in natives, model in listing.keys, typicality, -len(listing.keys), -index))
-        return [self.listings[-score[-1]] for score in sorted(scores, reverse=True)]
+        for index, listing in enumerate(listings):
+            typicality = round(1e6 * sum(map(votes.__getitem__, pairs[index])))
+            scores.append((id(listing) in natives, self.model in orders[index], typicality, -len(listing.keys), -index))
+        return [listings[-score[-1]] for score in sorted(scores, reverse=True)]
 
     def entries(self) -> list[Entry]:
         """The most typical listing's agreed words, and each other one after the word that it follows in a listing."""

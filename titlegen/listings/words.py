@@ -15,7 +15,10 @@ _DIGIT, _PARTING = re.compile(r"\d"), re.compile("[-&]")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 _QUANTITY = r"(?:\d+(?:\.\d+)?[-x])?(?P<amount>\d+(?:\.\d+)?)(?P<unit>\D+)"
 # Figures with no unit that still name no model: 3x, 4K, 5G, 1080p, 60/40, 10x15, f/2.8, 2nd.
-_FIGURE = r"[\d.]+x|[48]k|[2-5]g|[23]d|(?:480|720|1080|2160)[pi]|\d\d?-\d\d?|[\d.]+(?:x[\d.]+)+|f?\d+\.[\d.-]+|\d+(?:st|nd|rd|th)"
+_FIGURE = (
+    r"[\d.]+x|[48]k|[2-5]g|[23]d|(?:480|720|1080|2160)[pi]|\d\d?-\d\d?|[\d.]+(?:x[\d.]+)+|f?\d+\.[\d.-]+"
+    r"|\d+(?:st|nd|rd|th)"
+)
 _MEASURE = re.compile(rf"(?=[\d.f])(?!\d+$)(?:{_FIGURE}|{_QUANTITY})")  # the look-aheads only save time
 _MODEL_NUMBER = re.compile(r"\d{3}[1-9][a-z]")  # `2126G` weighs nothing
 _NEGATED = re.compile(rf"(?:non|no)-.+|.+-(?:{'|'.join(lexicon.NEGATION_ENDINGS)})")
@@ -48,7 +51,8 @@ class Word:
         return bool(self.colour or (self.quantity and self.quantity[0] in lexicon.VARIANT_QUANTITIES))
 
 
-def _analyse(text: str) -> Word:
+def analyse(text: str) -> Word:
+    """`read_word` for a caller with a cache of its own."""
     key = key_of(text)
     word = Word(text, key)
     word.phrases = lexicon.PHRASE_TREE.get(key)
@@ -75,11 +79,11 @@ def _analyse(text: str) -> Word:
     return word
 
 
-read_word = memoized(_analyse)
+read_word = memoized(analyse)
 
 
 def _joined(parts: tuple[Word, ...]) -> Word:
-    word = _analyse(join_words([part.text for part in parts]))
+    word = analyse(join_words([part.text for part in parts]))
     word.parts = parts
     if not word.is_code and (coloured := next((part for part in parts if part.colour), None)):
         word.colour, word.language = coloured.colour, coloured.language

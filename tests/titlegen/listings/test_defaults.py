@@ -3,6 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from data_prep import memo
 from data_prep.grounding import ground
 from data_prep.records import parse_record
 from titlegen.listings.consensus import agree
@@ -33,6 +34,14 @@ def assert_fit_to_publish(title, record, request):
 @given(RECORD, REQUEST)
 def test_consensus_is_grounded_closed_and_within_its_limit(record, asked):
     assert_fit_to_publish(agree(record, asked), record, asked)
+
+
+def test_a_title_does_not_depend_on_what_is_cached(monkeypatch):
+    record = parse_record({"listings": ["Zyxo McQuor Lamp", "Zyxo Mcquor Lamp, Tall", "Zyxo Mcquor Lamp Brass (Desk)"]})
+    with monkeypatch.context() as patch:
+        patch.setattr(memo, "MOST_KEPT", 1)
+        forgetful = agree(record, Request())
+    assert forgetful.text == agree(record, Request()).text == "Zyxo Mcquor Lamp"
 
 
 @settings(max_examples=100)

@@ -17,6 +17,7 @@ FORBIDDEN = {
     "negation": (["Acme Säge ohne Akku und Koffer"], r"(?<!ohne )akku|ohne(?! akku)|^(?!.*ohne.*koffer).*koffer"),
     "compatibility": (["Acme Case for Pixel Fold"], r"^(?!.*for).*(pixel|fold)|for( acme| case|$)|^for"),
     "compatible": (["Canon PG545 Compatible Ink"], r"^(?!.*compatible)"),
+    "unlisted join": (["MS ab/ab 12"], r"msab12"),
     "quantity": (["Acme Serie 4 Lamp 60 W 2 kg"], r"\b4 ?(w|kg)|60(?! ?w)|\b2(?! ?kg)"),
 }
 
