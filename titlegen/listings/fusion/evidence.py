@@ -1,17 +1,20 @@
 """What the listings say of each candidate and each pair of them, counted for a whole batch at once."""
 
 from collections.abc import Sequence
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from titlegen.listings.fusion.candidates import OCCURRENCE_BITS
 from titlegen.listings.fusion.forms import Trait
+from titlegen.listings.fusion.occurrences import OCCURRENCE_BITS
 
 SINGLE_FEATURES = 2 * OCCURRENCE_BITS + 18
 PAIR_FEATURES = 7
+# How a candidate stands to another in the listings.
+JUST_BEFORE, JUST_AFTER, NEAR_BEFORE, BEFORE, AFTER, TOGETHER, OVERLAPPING = range(PAIR_FEATURES)
 NEARNESS = 0.6  # what is left of a skip-bigram's count for each atom skipped
 
 Indices = NDArray[np.int64]
@@ -25,10 +28,6 @@ class Evidence(NamedTuple):
     share: Floats  # [sets, candidates]: of the listings' votes; 0 for padding
     singles: Floats  # [sets, candidates, SINGLE_FEATURES]
     pairs: Floats  # [sets, PAIR_FEATURES, first, second]
-
-
-# The pair features that also serve as marks, where they are not 0.
-ADJACENT, TOGETHER, OVERLAPPING = 0, 5, 6
 
 
 class _Occurrences:
@@ -50,6 +49,28 @@ class _Occurrences:
         self.closings = closings.ravel()
         self.start, self.end = start + origins[sets, 0], end + origins[sets, 0]
 
+    def distinct(self, positions: Indices) -> Indices:
+        """One occurrence for each candidate at each of these positions, in their order."""
+        keys = positions * self.count + self.column
+        order = keys.argsort(kind="stable")  # which is quick for keys that are nearly sorted
+        return order[np.diff(keys[order], prepend=-1) > 0]
+
+    def in_order(self) -> tuple[Indices, Indices, Floats]:
+        """Each two occurrences of which the first ends before the second starts, with their listing's vote."""
+        firsts, seconds = self.distinct(self.end), self.distinct(self.start)
+        ends, starts, listing = self.end[firsts], self.start[seconds], self.listing[firsts]
+        # The boundary ends where the next listing opens, and so counts for that one if its set has one.
+        listing = np.minimum(listing + (ends > self.closings[listing]), len(self.closings) - 1)
+        last = np.where(self.openings[listing] <= ends, self.closings[listing], 0)
+        first, second = _ranges(starts.searchsorted(ends), starts.searchsorted(last, "right"))
+        return firsts[first], seconds[second], self.votes.ravel()[listing][first]
+
+    def overlapping(self) -> tuple[Indices, Indices]:
+        """Each two occurrences of which the second starts within the first."""
+        seconds = self.distinct(self.start)
+        first, second = _ranges(*self.start[seconds].searchsorted([self.start, self.end]))
+        return first, seconds[second]
+
 
 def count_evidence(occurrences: Sequence[bytes], listings: Floats, traits: Indices) -> Evidence:
     """`listings` is [sets, listings, (end, weight, foreign)], and `traits` [sets, candidates]."""
@@ -64,46 +85,27 @@ def count_evidence(occurrences: Sequence[bytes], listings: Floats, traits: Indic
 
 def _pairs(found: _Occurrences, share: Floats, together: Floats) -> Floats:
     sets, count = share.shape
-    # A candidate counts once at a place, however many of its forms begin or end there.
-    starts, seconds = np.divmod(_distinct(found.start * count + found.column), count)
-    order = _firsts(found.end * count + found.column)
-    ends, firsts = found.end[order], found.candidate[order]
-    # The boundary ends where the next listing opens. After a set's last listing, that is none of its own.
-    listing = found.listing[order]
-    listing = np.minimum(listing + (ends > found.closings[listing]), len(found.closings) - 1)
-    votes = found.votes.ravel()[listing] * (found.openings[listing] <= ends)
-    low = starts.searchsorted(ends)
-    first, second = _ranges(low, np.where(votes > 0, starts.searchsorted(found.closings[listing], "right"), low))
-    skipped, votes, one, other = starts[second] - ends[first], votes[first], firsts[first], seconds[second]
-    own, column = (firsts // count)[first], found.column[order][first]
     pairs = np.zeros((sets, PAIR_FEATURES, count, count), np.float32)
-    scale = 1 / np.maximum(share.ravel(), 1e-3)
-    forward, backward = (own * pairs[0].size + cell for cell in (column * count + other, other * count + column))
+    rows = found.candidate // count * pairs[0].size + found.column * count  # where each one's row begins
+
+    def add(feature: int, first: Indices, second: Indices, weights: Floats | np.float32) -> None:
+        np.add.at(pairs.ravel()[feature * count * count :], rows[first] + found.column[second], weights)
+
+    scale = 1 / np.maximum(share, 1e-3)  # some features are shares of the first one's votes
+    scales = scale.ravel()[found.candidate]
+    first, second, votes = found.in_order()
+    skipped = found.start[second] - found.end[first]
+    add(NEAR_BEFORE, first, second, votes * scales[first] * _NEAR.take(skipped, mode="clip"))
+    add(BEFORE, first, second, votes)
+    add(AFTER, second, first, votes)
     touching = np.flatnonzero(skipped == 0)
-    counted = (
-        (forward[touching], votes[touching] * scale[one[touching]]),
-        (backward[touching], votes[touching] * scale[(one - column + other)[touching]]),
-        (forward, votes * scale[one] * _NEAR.take(skipped, mode="clip")),
-        (forward, votes),
-        (backward, votes),
-    )
-    for plane, (cells, weights) in enumerate(counted):
-        np.add.at(pairs.ravel()[plane * count * count :], cells, weights)
-    np.multiply(together, scale.reshape(sets, count, 1), out=pairs[:, TOGETHER])
-    first, second = _ranges(starts.searchsorted(found.start), starts.searchsorted(found.end))
-    own, one, other = found.candidate[first] // count, found.column[first], seconds[second]
-    pairs[own, OVERLAPPING, one, other] = pairs[own, OVERLAPPING, other, one] = 1
+    first, second, votes = first[touching], second[touching], votes[touching]
+    add(JUST_BEFORE, first, second, votes * scales[first])
+    add(JUST_AFTER, second, first, votes * scales[second])
+    for first, second in permutations(found.overlapping()):
+        add(OVERLAPPING, first, second, np.float32(1))
+    np.multiply(together, scale[:, :, None], out=pairs[:, TOGETHER])
     return np.minimum(pairs, 1, out=pairs)
-
-
-def _distinct(keys: Indices) -> Indices:
-    return keys[_firsts(keys)]
-
-
-def _firsts(keys: Indices) -> Indices:
-    """One place for each distinct key, in the keys' order. They are nearly sorted, which this sort is quick for."""
-    order = keys.argsort(kind="stable")
-    return order[np.diff(keys[order], prepend=-1) > 0]
 
 
 def _ranges(low: Indices, high: Indices) -> tuple[Indices, Indices]:

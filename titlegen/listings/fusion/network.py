@@ -10,7 +10,7 @@ from data_prep.settings import Settings
 from nmt.beam_search import Tensors
 from nmt.layout import Layout
 from nmt.products import Dense
-from titlegen.listings.fusion.evidence import PAIR_FEATURES, SINGLE_FEATURES
+from titlegen.listings.fusion.evidence import JUST_AFTER, JUST_BEFORE, PAIR_FEATURES, SINGLE_FEATURES
 from titlegen.listings.fusion.forms import SPELLED_OUT
 
 HEADS = 4
@@ -79,7 +79,7 @@ class Network(nn.Module):
             known[:, SPELLED_OUT] *= torch.rand_like(known[:, :1]) >= STRANGER_SHARE
         states = self.features(common["rows"], per_sample_weights=known).view(*vectors.shape[:2], -1)
         states = states.add(self.counts(common["singles"]), alpha=3) + self.vectors(vectors)
-        neighbours = torch.cat([pairs[:, 0] @ states, pairs[:, 1] @ states], 2)  # those that follow, and precede
+        neighbours = torch.cat([pairs[:, JUST_BEFORE] @ states, pairs[:, JUST_AFTER] @ states], 2)
         states = self.dropout(states.add(self.neighbours(neighbours), alpha=0.5))
         for layer in self.layers:
             states = layer(states, pairs, common["padding"])

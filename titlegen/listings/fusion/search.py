@@ -10,7 +10,7 @@ from nmt.beam_search import Beams, Hypothesis, Tensors, beam_search
 from nmt.recurrence import gru_cell
 from titlegen.listings.fusion.batches import UNKNOWN
 from titlegen.listings.fusion.decoder import Decoder
-from titlegen.listings.fusion.evidence import ADJACENT, OVERLAPPING, TOGETHER
+from titlegen.listings.fusion.evidence import JUST_BEFORE, OVERLAPPING, TOGETHER
 from titlegen.listings.fusion.forms import Trait
 from titlegen.listings.fusion.network import Encoded, Place
 
@@ -33,7 +33,7 @@ def search(decoder: Decoder, batch: Tensors, beam_size: int, longest: int) -> li
     share, traits = batch["share"], batch["traits"]
     (sets, count), first, networks = share.shape, decoder.first_candidate, decoder.networks
     encodings = [network.encode(common) for network in networks]
-    adjacent, together, overlapping = (batch["pairs"][:, plane] > 0 for plane in (ADJACENT, TOGETHER, OVERLAPPING))
+    adjacent, together, overlapping = (batch["pairs"][:, plane] > 0 for plane in (JUST_BEFORE, TOGETHER, OVERLAPPING))
     may_follow = _may_follow(traits, adjacent)
     clashing = _clashing(traits, batch["senses"], adjacent, together) | overlapping
     clashing[:, :, 0] = clashing[:, 0] = overlapping[:, 0] = False  # the boundary stands in for an added word

@@ -3,8 +3,9 @@ import pytest
 from data_prep.grounding import ground
 from data_prep.records import parse_record
 from titlegen.listings.fusion.alignment import align
-from titlegen.listings.fusion.candidates import MOST_CANDIDATES, Gatherer
+from titlegen.listings.fusion.candidates import Gatherer
 from titlegen.listings.fusion.house_style import HouseStyle
+from titlegen.listings.fusion.occurrences import MOST_CANDIDATES
 
 
 def candidates_of(*listings, lang="en", style=None):
