@@ -94,8 +94,8 @@ class AttentionGRU(nn.Module):
         return torch.addmm(self.embedding, self.vectors, self.vector_projection.weight.T * scale)
 
     def embed(self, table: Tensor, tokens: Tensor) -> Tensor:
-        # A sparse gradient is added to the output layer's in place.
-        return functional.embedding(tokens, table, sparse=True) * table.size(1) ** 0.5
+        # On a CPU, a sparse gradient is added to the output layer's in place.
+        return functional.embedding(tokens, table, sparse=table.is_cpu) * table.size(1) ** 0.5
 
     def encode(self, table: Tensor, source: Tensor) -> tuple[Memory, Tensor]:
         """What the decoder attends to, and its first state."""
@@ -137,5 +137,7 @@ class AttentionGRU(nn.Module):
 
 
 def look_up(table: Tensor, indices: Tensor) -> Tensor:
-    """`functional.embedding`, whose own gradient takes three times as long."""
+    """On a CPU, `embedding`'s gradient takes three times as long. On a GPU, only that one adds up in fp32."""
+    if not table.is_cpu:
+        return functional.embedding(indices, table)
     return table.index_select(0, indices.flatten()).unflatten(0, indices.shape)

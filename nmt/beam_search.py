@@ -93,7 +93,7 @@ def _expand(
 ) -> tuple[Indices, Indices, Scores]:
     """The continuations within the margin, by source and best first: their rows, tokens and scores."""
     best = likeliest.copy()
-    np.maximum.at(best, sources, scores + log_probabilities.amax(1).cpu().numpy())
+    np.fmax.at(best, sources, scores + log_probabilities.amax(1).cpu().numpy())
     floors = torch.as_tensor(best[sources] - margin - scores, device=log_probabilities.device)
     near = (log_probabilities > floors[:, None]).cpu().numpy()
     width = near.shape[1]

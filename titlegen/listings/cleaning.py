@@ -78,7 +78,7 @@ def read_listing(text: str) -> Listing:
 
 
 def is_cased(text: str) -> bool:
-    return text != text.lower() and text != text.upper()
+    return not (text.islower() or text.isupper())
 
 
 @memoized

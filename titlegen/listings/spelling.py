@@ -33,7 +33,7 @@ def best_spellings(listings: Sequence[Listing], keys: Set[str]) -> dict[str, tup
                 first, was_cased = best.setdefault(word.key, (word, is_cased))
                 if was_cased != is_cased or first.text != word.text:
                     contested.add(word.key)
-    return best | _vote(listings, contested) if contested else best
+    return (best | _vote(listings, contested)) if contested else best
 
 
 def _vote(listings: Sequence[Listing], keys: Set[str]) -> dict[str, tuple[Word, bool]]:

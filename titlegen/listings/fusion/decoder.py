@@ -1,6 +1,6 @@
-"""The generative model: self-attention over a set's candidates, and a GRU that points at the next one.
+"""The generative model: its features' vocabulary, its networks and their loss.
 
-It models the whole reference. Where that has a word that no listing has, the GRU picks one of the words that
+It models the whole reference. Where that has a word that no listing has, it picks one of the words that
 references often add, or the unknown word. Titles never show those; suggestions do.
 """
 

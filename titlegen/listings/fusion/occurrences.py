@@ -80,10 +80,14 @@ class Builder:
             occurrences += known.get(form.key) or self._add(form), number, starts[first], starts[end], JOINED
         occurrences += 0, number, position, position + 1, 0
         self.ends.append(position)
-        for place, key in enumerate(listing.keys[:MOST_WORDS]) if self.marks else ():
-            if key in self.marks:
-                holders = offers[place].spans + [join for join in joins if join[1] <= place < join[2]]
-                self.marked += [(known[form.key], self.marks[key]) for form, *_ in holders]
+        if self.marks:
+            self._mark(listing.keys, offers, joins)
+
+    def _mark(self, keys: list[str], offers: list[Offer], joins: list[tuple[Form, int, int]]) -> None:
+        for place, offer in enumerate(offers):
+            if traits := self.marks.get(keys[place]):
+                forms = [span[0] for span in offer.spans] + [form for form, first, end in joins if first <= place < end]
+                self.marked += [(self.index[form.key], traits) for form in forms]
 
     def _add(self, form: Form) -> int:
         index = self.index[form.key] = len(self.forms)

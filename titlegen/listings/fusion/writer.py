@@ -118,8 +118,9 @@ class Writer:
         scores = {tokens: proposals.expected_bleu(proposals.words(tokens)) for tokens in fuller}
         suggestions = []
         for tokens in sorted(scores, key=scores.__getitem__, reverse=True)[:MOST_SUGGESTIONS]:
-            if scores[tokens] > to_beat:
-                listed = iter(candidates.as_listed([token - first for token in tokens if token > first]))
+            pointed = [token - first for token in tokens if token > first]
+            if scores[tokens] > to_beat and candidates.supports(pointed):
+                listed = iter(candidates.as_listed(pointed))
                 texts = [candidates.forms[t - first].text if t > first else self.style.additions[t - 1] for t in tokens]
                 suggestions.append(self.style.write(texts, [next(listed) if t > first else None for t in tokens]))
         return suggestions

@@ -30,6 +30,7 @@ def test_no_hypothesis_breaks_a_constraint(random_writers, case, max_chars):
     titles = [writer.write([record], Request(max_chars, n_best=60))[0] for writer in random_writers]
     texts = {text for title in titles if "fallback" not in title.flags for text in (title.text, *title.alternatives)}
     assert len(texts) > 1
+    assert not [text for title in titles for text in title.suggestions if re.search(pattern, text.lower())]
     for text in texts:
         assert not re.search(pattern, text.lower()), text
         assert ground(record).supports(text)
