@@ -30,17 +30,12 @@ def usable_cores() -> int:
 
 
 def on_cores(work: Work, batches: Iterable[Batch], workers: int) -> Iterator[Batch]:
-    """The first batch is done here: a small input needs no workers, and they inherit whatever it loaded."""
+    """An input of one or two batches needs no workers."""
     remaining = iter(batches)
-    for batch in remaining:
-        was_done = bool(batch.results)
-        yield _done(work, batch)
-        if not was_done:
-            break
     if workers > 1 and not _uses_gpu():
-        ahead = list(islice(remaining, 2))
+        ahead = list(islice(remaining, 3))
         remaining = chain(ahead, remaining)
-        if len(ahead) == 2:
+        if len(ahead) == 3:
             yield from _in_pool(work, remaining, workers)
     yield from (_done(work, batch) for batch in remaining)
 
