@@ -6,7 +6,7 @@ from typing import TypeVar
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
 
-MOST_KEPT = 1 << 15
+MOST_KEPT = 1 << 16
 
 
 def memoized(compute: Callable[[Key], Value]) -> Callable[[Key], Value]:
