@@ -6,7 +6,7 @@ from typing import TypeVar
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
 
-MOST_KEPT = 1 << 16
+MOST_KEPT = 1 << 15  # there are a dozen memos, and each worker has its own
 
 
 def memoized(compute: Callable[[Key], Value]) -> Callable[[Key], Value]:

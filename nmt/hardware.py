@@ -62,6 +62,6 @@ def reuse_freed_memory() -> None:
         libc.mallopt(mmap_max, 0)
 
 
-def rounded_up(rows: int) -> int:
-    """By an eighth at most. A CPU compiles and keeps a kernel for each shape, so products should have few shapes."""
-    return rows + -rows % (1 << max(rows.bit_length() - 4, 0))
+def rounded_up(rows: int, bits: int = 4) -> int:
+    """To so many leading bits. A CPU compiles and keeps a kernel for each shape, so products should have few shapes."""
+    return rows + -rows % (1 << max(rows.bit_length() - bits, 0))

@@ -32,7 +32,7 @@ def linear(x: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     if torch.is_grad_enabled() or x.numel() < FEWEST_ROWS * weight.size(1) or not _has_kernels(x):
         return functional.linear(x, weight, bias)
     rows = x.flatten(end_dim=-2)
-    if spare := rounded_up(len(rows)) - len(rows):
+    if spare := rounded_up(len(rows), bits=3) - len(rows):
         rows = torch.cat([rows, rows[:spare]])
     product = torch.ops.mkldnn._linear_pointwise.default(rows, weight, bias, "none", [], "")
     return product[: len(rows) - spare].view(*x.shape[:-1], -1)

@@ -12,7 +12,7 @@ from typing import TypeVar
 from data_prep.errors import UserError
 
 T = TypeVar("T")
-CACHE_KB = 64_000
+CACHE_KB = 16_000
 _LONGEST_RUN = 1000
 
 

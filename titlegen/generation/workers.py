@@ -1,5 +1,6 @@
 """Share batches between this machine's cores, or between the processes that `accelerate launch` started."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -80,6 +81,7 @@ def _start_worker(work: Work) -> None:
 
     global _work
     _work = work
+    gc.freeze()  # or the collector would write to all that a forked worker shares with its parent, and so copy it
     os.environ["TITLEGEN_THREADS"] = "1"
     threadpool_limits(1)
     if "torch" in sys.modules:

@@ -18,7 +18,7 @@ from titlegen.listings.fusion.rescorer import FEATURES, Proposals, Rescorer, Tok
 from titlegen.listings.fusion.search import search
 from titlegen.system import Request, Title
 
-MOST_SETS, MOST_PAIRS = 384, 200_000  # in a batch; the pairs are of candidates
+MOST_SETS, MOST_PAIRS = 256, 120_000  # in a batch; the pairs are of candidates
 LONGEST_TITLE = 40
 MOST_SUGGESTIONS = 3
 SURE_OF_STRANGE_SET = 0.4  # the confidence needed for a known brand's product of an unfamiliar kind
