@@ -21,6 +21,7 @@ from titlegen import model_folder, registry
 from titlegen.cli.prepare import STAGES
 
 SIZES = (1, 1000, 100_000)
+LONG_LINE = "Housse de protection noire pour tablette"  # `monolingual` refuses a file of short lines alone
 Figures = dict[str, Any]
 
 
@@ -41,7 +42,8 @@ def stages(options: Namespace) -> Iterator[Figures]:
             files = [file]
             if stage == "monolingual":
                 files = [Path(scratch, "lines.txt"), options.data / "slots/fr.train.jsonl"]
-                files[0].write_text("".join(f"{record.references[0]}\n" for record in read_records(file)), "utf-8")
+                lines = [LONG_LINE, *(record.references[0] for record in read_records(file))]
+                files[0].write_text("\n".join(lines) + "\n", "utf-8")
             out = Path(scratch, "out.jsonl" if STAGES[stage][1] == "FILE" else "out")
             return _measure("prepare", stage, *files, f"--out={out}")
 
