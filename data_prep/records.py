@@ -78,7 +78,7 @@ def parse_records(rows: Iterable[Any], lang: str | None = None) -> Iterator[Reco
 
 
 def parse_record(row: Any, number: int = 1, lang: str | None = None) -> Record:
-    if not isinstance(row, (dict, Mapping)):
+    if not isinstance(row, (dict, Mapping)):  # the first is far quicker to check
         return Record(number, None, problem="not an object with `listings` or `slots`")
     record_id = parse_id(row.get("id"), number)
     try:

@@ -11,7 +11,7 @@ from torch.nn import functional
 from data_prep.settings import Settings
 from nmt import recurrence
 from nmt.decoder import Following, Memory
-from nmt.hardware import computing_type, dropout_mask, rounded_up
+from nmt.hardware import computing_type, rounded_up
 from nmt.vocabulary import PAD, START
 
 
@@ -134,6 +134,15 @@ class AttentionGRU(nn.Module):
 
     def _dropout(self, tensor: Tensor) -> Tensor:
         return tensor * dropout_mask(tensor, self.settings.dropout) if self.training else tensor
+
+
+def dropout_mask(like: Tensor, rate: float) -> Tensor:
+    """The factors for dropout, at the rate in whole 256ths. Torch's own draws a number for each, this one a byte."""
+    if not (dropped := min(round(256 * rate), 255)):
+        return torch.ones_like(like)
+    words = torch.empty(like.numel() // 8 + 1, dtype=torch.int64, device=like.device).random_(-(2**63), None)
+    kept = words.view(torch.uint8)[: like.numel()].ge_(dropped)
+    return kept.view(like.shape).to(like.dtype).mul_(256 / (256 - dropped))
 
 
 def look_up(table: Tensor, indices: Tensor) -> Tensor:

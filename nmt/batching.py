@@ -35,19 +35,12 @@ class Examples:
         return [batches[index] for index in random.permutation(len(batches))]
 
 
-def by_length(lengths: ArrayLike, batch_size: int) -> Iterator[list[int]]:
-    """For generation: all indices, in batches of similar length."""
-    order = np.argsort(lengths, kind="stable").tolist()
-    for start in range(0, len(order), batch_size):
-        yield order[start : start + batch_size]
-
-
-def by_size(sizes: ArrayLike, most_rows: int, most_cells: int) -> Iterator[list[int]]:
-    """As `by_length`, with fewer rows where the batch's rows times its largest size would exceed `most_cells`."""
-    order, ordered = np.argsort(sizes, kind="stable"), np.sort(sizes)
+def by_length(lengths: ArrayLike, batch_size: int, most_cells: float = np.inf) -> Iterator[list[int]]:
+    """For generation: all indices, in batches of similar length. Once padded, a batch has at most `most_cells`."""
+    order, ordered = np.argsort(lengths, kind="stable"), np.sort(lengths)
     start = 0
     while start < len(order):
-        window = ordered[start : start + most_rows]
+        window = ordered[start : start + batch_size]
         rows = max(1, int(np.sum(window * np.arange(1, len(window) + 1) <= most_cells)))
         yield order[start : start + rows].tolist()
         start += rows

@@ -37,15 +37,6 @@ def computing_type(tensor: Tensor) -> Tensor:
     return tensor.to(torch.get_autocast_dtype(device)) if torch.is_autocast_enabled(device) else tensor
 
 
-def dropout_mask(like: Tensor, rate: float) -> Tensor:
-    """The factors for dropout, at the rate in whole 256ths. Torch's own draws a number for each, this one a byte."""
-    if not (dropped := min(round(256 * rate), 255)):
-        return torch.ones_like(like)
-    words = torch.empty(like.numel() // 8 + 1, dtype=torch.int64, device=like.device).random_(-(2**63), None)
-    kept = words.view(torch.uint8)[: like.numel()].ge_(dropped)
-    return kept.view(like.shape).to(like.dtype).mul_(256 / (256 - dropped))
-
-
 def use_all_cores() -> None:
     """Launchers leave each process one thread. Share the cores instead, unless TITLEGEN_THREADS gives a number."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,8 +1,8 @@
 import pytest
 import torch
 
-from nmt.attention_gru import AttentionGRU, Encoder, NetworkSettings
-from nmt.hardware import autocast, dropout_mask
+from nmt.attention_gru import AttentionGRU, Encoder, NetworkSettings, dropout_mask
+from nmt.hardware import autocast
 from nmt.products import PackedLinear, linear
 from nmt.recurrence import gru_cell
 

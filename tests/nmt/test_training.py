@@ -4,7 +4,7 @@ import torch
 from safetensors.torch import load_file
 
 from data_prep.errors import UserError
-from nmt.batching import Examples
+from nmt.batching import Examples, by_length
 from nmt.training import TrainingSettings, train
 
 INPUTS = torch.randn(50, 3, generator=torch.Generator().manual_seed(0))
@@ -104,3 +104,9 @@ def test_an_epoch_holds_each_example_once_in_batches_of_like_length():
     assert sorted(np.concatenate(batches)) == list(range(50))
     assert max(np.ptp(EXAMPLES.lengths[batch]) for batch in batches) <= 1
     assert not np.array_equal(np.concatenate(batches), np.concatenate(EXAMPLES.batches(8, seed=1, epoch=1)))
+
+
+def test_a_batch_for_generation_is_bounded_in_rows_and_in_cells():
+    lengths = [9, 1, 30, 1, 4, 1, 1, 5]
+    assert list(by_length(lengths, 3)) == [[1, 3, 5], [6, 4, 7], [0, 2]]
+    assert list(by_length(lengths, 3, most_cells=10)) == [[1, 3, 5], [6, 4], [7], [0], [2]]

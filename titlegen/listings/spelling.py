@@ -12,7 +12,7 @@ from titlegen.listings.words import CACHED_WORDS, Word, read_word
 LONGEST_ACRONYM = 4
 
 _LETTERS = re.compile(r"[^\W\d_]+(?:['’]s\b)?")
-_LONG_RUN = re.compile(rf"[a-z']{{{LONGEST_ACRONYM + 1}}}")
+_LONG_RUN = re.compile(rf"[a-z'’]{{{LONGEST_ACRONYM + 1}}}")
 _VOWEL = re.compile(r"[aeiouyäöüéèêàâîôû]")
 # How a word that can be said begins.
 _ONSET = re.compile(

@@ -7,7 +7,7 @@ from itertools import islice
 import torch
 
 from data_prep.records import Record
-from nmt.batching import by_size
+from nmt.batching import by_length
 from titlegen.listings.consensus import agree
 from titlegen.listings.fusion.batches import COLUMNS, UNKNOWN, Batcher
 from titlegen.listings.fusion.candidates import Candidates, Gatherer
@@ -45,7 +45,7 @@ class Writer:
         indices = list(gathered)
         device, longest = self.decoder.vocabulary.device, min(self.style.longest + 2, LONGEST_TITLE)
         beam_size = max(self.beam_size, n_best + 1)  # two hypotheses often give one title
-        for places in by_size([len(one.forms) ** 2 for one in gathered.values()], MOST_SETS, MOST_PAIRS):
+        for places in by_length([len(one.forms) ** 2 for one in gathered.values()], MOST_SETS, MOST_PAIRS):
             rows = [self.batcher.row(gathered[indices[place]]) for place in places]
             batch = self.batcher.collate({name: [row[name] for row in rows] for name in COLUMNS})
             batch = {name: tensor.to(device) for name, tensor in batch.items()}

@@ -48,8 +48,6 @@ class Phrases:
 
 def key_of(text: str) -> str:
     """What all spellings share, of one word or several: `MS 880`, `ms-880` and `MS880` have one key."""
-    if text.isalnum():
-        return text.lower()
     return word_key(text.replace(" ", "-").replace("/", "-")) or text
 
 

@@ -9,7 +9,7 @@ from torch.nn import functional
 from nmt.beam_search import Tensors
 from nmt.layout import Layout
 from titlegen.slots.copy.connectors import is_tight, joins
-from titlegen.slots.copy.network import NEVER, Encoded, Network, NetworkSettings, take
+from titlegen.slots.copy.network import NEVER, Encoded, Network, NetworkSettings
 
 
 class Ensemble(nn.Module):
@@ -113,13 +113,12 @@ class Ensemble(nn.Module):
         wanted = torch.where((target_forms >= 0)[:, :, None], functional.one_hot(forms, of_value.size(2)) > 0, of_value)
         connectors = target_connectors.clamp(min=0)
 
-        states = []
+        layout, states = Layout(pages, steps, forms.device), []
         for network, encoded, state in self._each(memory, self.start.expand(pages, -1)):
-            written, own = take(encoded.forms, forms), [state]
+            written, own = layout.spread(layout.own(encoded.forms, forms.flatten())), [state]
             for step in range(max(steps - 1, 1)):  # processes can share only weights that every batch uses
                 own.append(network.advance(own[-1], written[:, step], connectors[:, step]))
             states.append(torch.stack(own, dim=1)[:, :steps])
-        layout = Layout(pages, steps, forms.device)
         hidden, unsaid, forms, previous, wanted, connectors = map(
             layout.collect, (torch.cat(states, dim=2), unsaid, forms, previous, wanted, connectors)
         )

@@ -102,8 +102,11 @@ class Network(nn.Module):
             values = layer(values, has_value)
         values = self.dropout(self.normalize(values)) * has_value[:, :, None]
         owners = inputs["owners"]
-        own = self.form_context(values)
-        forms = take(values, owners) + self.form(take(own, owners) + self.read_form(of_edits))
+        layout = Layout(len(owners), owners.size(1), owners.device)
+        own, context = (
+            layout.spread(layout.own(rows, owners.flatten())) for rows in (values, self.form_context(values))
+        )
+        forms = own + self.form(context + self.read_form(of_edits))
         return Encoded(values, forms)
 
     def _sum(self, features: Tensor) -> Tensor:
@@ -130,12 +133,6 @@ class Network(nn.Module):
     def connector_choice(self, hidden: Tensor, form: Tensor, same_slot: Tensor) -> Tensor:
         """Logits, [rows, connectors]."""
         return self.connector_logits(self.before_connector(torch.cat([hidden, form, same_slot], dim=1))).float()
-
-
-def take(rows: Tensor, indices: Tensor) -> Tensor:
-    """Each page's rows at its own indices: [pages, n, width] and [pages, m] give [pages, m, width]."""
-    offsets = torch.arange(len(rows), device=rows.device)[:, None] * rows.size(1)
-    return rows.flatten(0, 1).index_select(0, (indices + offsets).flatten()).unflatten(0, indices.shape)
 
 
 def _perceptron(inputs: int, hidden: int, outputs: int) -> nn.Module:
