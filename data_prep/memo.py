@@ -6,17 +6,20 @@ from typing import TypeVar
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
 
-MOST_KEPT = 1 << 15  # there are a dozen memos, and each worker has its own
+GENERATION = 1 << 14  # keys; there are a dozen memos, and each worker has its own
 
 
 def memoized(compute: Callable[[Key], Value]) -> Callable[[Key], Value]:
-    """`lru_cache` for one argument, where a hit is one look-up in a dict. When it is full, it starts afresh."""
+    """`lru_cache` for one argument, where a hit is one look-up in a dict. A key that a generation skips is dropped."""
+    older: dict[Key, Value] = {}
 
     class Memo(dict[Key, Value]):
         def __missing__(self, key: Key) -> Value:
-            if len(self) >= MOST_KEPT:
+            nonlocal older
+            if len(self) >= GENERATION:
+                older = self.copy()
                 self.clear()
-            value = self[key] = compute(key)
+            value = self[key] = older[key] if key in older else compute(key)
             return value
 
     return Memo().__getitem__

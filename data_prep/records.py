@@ -28,7 +28,7 @@ _LANGUAGE_NAMES = {
 _UNDECODED = re.compile("[\ud800-\udfff]")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # never changed, but a frozen one takes four times as long to make
 class Record:
     id: str | int
     kind: Kind | None  # None where the record is malformed; `problem` then says why
@@ -49,7 +49,7 @@ class Record:
         return self.listings or tuple(value for values in self.slots.values() for value in values)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Several times as quick as a frozen dataclass's own way, and every record goes to a worker."""
+        """Several times as quick as a dataclass's own way, and every record goes to a worker."""
         return Record, _FIELDS(self)
 
     def as_row(self) -> dict[str, Any]:

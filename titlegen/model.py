@@ -95,12 +95,15 @@ class Model:
                 titles[place] = Title("", flags=[flag])
             else:
                 places.setdefault((record.lang, record.listings, *record.slots.items()), []).append(place)
+        has_rules = channel.max_chars or channel.banned_words or channel.banned_characters
         for kind in self.systems:
             if groups := [group for group in places.values() if records[group[0]].kind == kind]:
                 blind = [_without_references(records[group[0]]) for group in groups]
                 found = self.systems[kind].generate(blind, Request(channel.max_chars, n_best))
                 for group, record, title in zip(groups, blind, found, strict=True):
-                    titles |= dict.fromkeys(group, _enforce(title, channel, record))
+                    title = _enforce(title, channel, record) if has_rules else title
+                    for place in group:
+                        titles[place] = title
         return [_result(record, titles[place]) for place, record in enumerate(records)]
 
     def _refusal(self, kind: Kind | None, lang: str | None) -> str | None:
@@ -163,18 +166,12 @@ def _without_references(record: Record) -> Record:
 
 def _enforce(title: Title, channel: Channel, record: Record) -> Title:
     """The defaults meet the limit in their search. The papers' systems know of none, so lose their last words."""
-    flags = list(title.flags)
-    text, alternatives, suggestions = title.text, title.alternatives, title.suggestions
-    if channel.max_chars or channel.banned_words or channel.banned_characters:
-        text = channel.conform(text, record)
-        if channel.max_chars and len(text) > channel.max_chars:
-            text = text[: channel.max_chars + 1].rpartition(" ")[0]
-            flags.append("shortened")
-        flags += channel.faults(text)
-        alternatives, suggestions = (_allowed(others, text, channel, record) for others in (alternatives, suggestions))
-    if not text and not flags:
-        flags.append("no-title")
-    return Title(text, title.confidence, list(dict.fromkeys(flags)), alternatives, suggestions)
+    text, flags = channel.conform(title.text, record), list(title.flags)
+    if channel.max_chars and len(text) > channel.max_chars:
+        text = text[: channel.max_chars + 1].rpartition(" ")[0]
+        flags.append("shortened")
+    others = (_allowed(texts, text, channel, record) for texts in (title.alternatives, title.suggestions))
+    return Title(text, title.confidence, flags + channel.faults(text), *others)
 
 
 def _allowed(others: list[str], title: str, channel: Channel, record: Record) -> list[str]:
@@ -184,7 +181,8 @@ def _allowed(others: list[str], title: str, channel: Channel, record: Record) ->
 
 def _result(record: Record, title: Title) -> Result:
     confidence = None if title.confidence is None else round(float(title.confidence), 4)
-    result = Result(id=record.id, title=title.text, confidence=confidence, flags=list(title.flags))
+    flags = list(dict.fromkeys(title.flags)) if title.flags else [] if title.text else ["no-title"]
+    result: Result = {"id": record.id, "title": title.text, "confidence": confidence, "flags": flags}
     if title.alternatives:
         result["alternatives"] = list(title.alternatives)
     if title.suggestions:

@@ -6,12 +6,12 @@ from data_prep import memo
 from data_prep.collector import collector_paused
 
 
-def test_a_memo_computes_once_until_it_is_full(monkeypatch):
-    monkeypatch.setattr(memo, "MOST_KEPT", 2)
+def test_a_memo_keeps_what_is_asked_for_often_and_drops_the_rest(monkeypatch):
+    monkeypatch.setattr(memo, "GENERATION", 2)
     computed = []
     doubled = memo.memoized(lambda text: computed.append(text) or 2 * text)
-    assert list(map(doubled, "ababca")) == ["aa", "bb", "aa", "bb", "cc", "aa"]
-    assert computed == list("abca")
+    assert list(map(doubled, "abacadaeab")) == [2 * letter for letter in "abacadaeab"]
+    assert computed == list("abcdeb")
 
 
 @pytest.mark.parametrize("was_enabled", [True, False])

@@ -78,7 +78,7 @@ def read_listing(text: str) -> Listing:
 
 
 def is_cased(text: str) -> bool:
-    return not (text.islower() or text.isupper())
+    return text.lower() != text != text.upper()
 
 
 @memoized
@@ -166,10 +166,13 @@ def remove_noise(listing: Listing, names: Container[tuple[str, str]] = ()) -> No
 
 def _first_phrase(listing: Listing) -> int:
     """Where it starts; most listings have none, and this loop is the quickest way to tell."""
-    for position, word in enumerate(listing.words):
-        if word.phrases and _phrase_at(listing, position, word.phrases)[1]:
-            return position
-    return len(listing.words)
+    words = listing.words
+    for position, word in enumerate(words, 1):
+        if phrases := word.phrases:
+            may_go_on = position < len(words) and (words[position].key in phrases.longer or words[position].is_number)
+            if phrases.kind or (may_go_on and _phrase_at(listing, position - 1, phrases)[1]):
+                return position - 1
+    return len(words)
 
 
 def _phrase_at(listing: Listing, start: int, node: Phrases) -> tuple[int, Phrase | None]:

@@ -41,7 +41,7 @@ def agree(record: Record, request: Request, details: bool = False) -> Title:
     model_number = full.model_number
     draft = _essentials(vote, full, model_number) if is_agreed and model_number and not details else full
 
-    title = Title(draft.text(), _confidence(vote, draft))
+    title = Title(_spelled(vote, full, draft).text(), _confidence(vote, draft))
     if vote.variants.is_unclear or (
         vote.variants.disputed and any(entry.word.key in vote.variants.disputed for entry in draft.entries)
     ):
@@ -59,12 +59,18 @@ def agree(record: Record, request: Request, details: bool = False) -> Title:
 
 def _draft(vote: Vote, entries: list[Entry], ending: str | None = None) -> Draft:
     weigh(entries, vote.model, vote.language)
-    title_case = ending is None and vote.language in (None, "en")
-    spellings = best_spellings(vote.listings, {entry.word.key for entry in entries})
-    for index, entry in enumerate(entries):
-        word, is_cased = spellings[entry.word.key]
-        entry.text = write(word, is_cased, title_case or index == 0)
     return Draft(entries, ending)
+
+
+def _spelled(vote: Vote, full: Draft, part: Draft) -> Draft:
+    """A part of a draft, with a text for each entry."""
+    if entries := [entry for entry in part.entries if not entry.text]:
+        title_case = full.ending is None and vote.language in (None, "en")
+        spellings = best_spellings(vote.listings, {entry.word.key for entry in entries})
+        for entry in entries:
+            word, is_cased = spellings[entry.word.key]
+            entry.text = write(word, is_cased, title_case or entry is full.entries[0])
+    return part
 
 
 def _quote(vote: Vote, listing: Listing) -> Draft:
@@ -75,7 +81,7 @@ def _quote(vote: Vote, listing: Listing) -> Draft:
 
 def _essentials(vote: Vote, draft: Draft, model_number: str) -> Draft:
     """A model number settles the details, so the title needs only the name, the kind of product and the variant."""
-    if vote.is_cased and len(draft.text()) <= BRIEF_TITLE:
+    if vote.is_cased and len(_spelled(vote, draft, draft).text()) <= BRIEF_TITLE:
         return draft
     if vote.is_cased:
         return draft.keeping(Need.QUALIFIER)
@@ -91,11 +97,12 @@ def _essentials(vote: Vote, draft: Draft, model_number: str) -> Draft:
 
 def _alternatives(vote: Vote, full: Draft, request: Request) -> Iterator[Draft]:
     """Every agreed word; then the name alone; then whole listings, the most typical first."""
-    yield full
+    yield _spelled(vote, full, full)
     if full.model_number:
         yield full.keeping(Need.NAME)
     for listing in vote.ranked[: request.n_best]:
-        yield _quote(vote, listing)
+        quote = _quote(vote, listing)
+        yield _spelled(vote, quote, quote)
 
 
 def _confidence(vote: Vote, draft: Draft) -> float:

@@ -3,8 +3,7 @@
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import compress, filterfalse, pairwise
-from operator import attrgetter
+from itertools import compress, pairwise
 
 from data_prep.spellings import join_keys
 from titlegen.listings import lexicon
@@ -14,8 +13,6 @@ from titlegen.listings.words import Word, join
 
 SELLERS_FOR_A_NAME = 3
 
-_WEIGHT = attrgetter("weight")
-
 
 def read_listings(texts: Sequence[str], most: int) -> list[Listing]:
     """The distinct listings that have words. Of more than `most`, a sample that their order doesn't change."""
@@ -23,7 +20,8 @@ def read_listings(texts: Sequence[str], most: int) -> list[Listing]:
     if len(distinct) > most:
         distinct = sorted(distinct, key=lambda text: zlib.crc32(text.lower().encode(errors="replace")))[:most]
     listings = list(map(read_listing, distinct))
-    _share_votes(listings)
+    if len(listings) > 1:
+        _share_votes(listings)
     names = _names(listings)
     for listing in listings:
         remove_noise(listing, names)
@@ -46,7 +44,10 @@ def count_votes(listings: Sequence[Listing]) -> dict[str, float]:
 
 
 def total_weight(listings: Iterable[Listing]) -> float:
-    return sum(map(_WEIGHT, listings))
+    total = 0.0
+    for listing in listings:
+        total += listing.weight
+    return total
 
 
 def is_foreign(listing: Listing, language: str | None) -> bool:
@@ -57,9 +58,9 @@ def _share_votes(listings: list[Listing]) -> None:
     """Listings that differ only in punctuation, a colour or a closing stock number are taken as one seller's."""
     sellers = []
     for listing in listings:
-        keys = tuple(filterfalse(lexicon.COLOURS.__contains__, listing.keys))
+        keys = [word.key for word in listing.words if not word.colour]
         is_numbered = len(keys) > 3 and listing.words[-1].is_code and (len(keys) > 5 or listing.gaps[-2] != " ")
-        sellers.append(keys[:-1] if is_numbered else keys)
+        sellers.append(tuple(keys[:-1] if is_numbered else keys))
     if len(set(sellers)) < len(sellers):
         counts = Counter(sellers)
         for listing, seller in zip(listings, sellers, strict=True):

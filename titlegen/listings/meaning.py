@@ -4,7 +4,7 @@ A number and its unit, or a negation and its word, become one word. A longer phr
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import repeat
 
 from titlegen.listings import lexicon
@@ -24,11 +24,13 @@ _SHOE_SIZE = re.compile(r"(?:[3-9]|[1-4]\d)(?:\.5)?")
 
 def mark_meaning(listing: Listing) -> None:
     words, gaps = listing.words, listing.gaps
-    has_cue, has_role = not _CUES.isdisjoint(listing.keys), False
+    has_cue, may_govern = not _CUES.isdisjoint(listing.keys), False
     # A merge shortens the list behind the place that its iterator has reached, which is safe.
     for position, word in enumerate(words):
         if word.role:
-            has_role = True
+            may_govern = may_govern or word.role in _GOVERNING
+            if not (has_cue or word.role in NEGATIONS):
+                continue
         elif not (has_cue or word.is_number or word.is_measure):
             continue
         if position + 1 == len(words):
@@ -49,7 +51,7 @@ def mark_meaning(listing: Listing) -> None:
             following.colour and word.key in lexicon.SHADES_BEFORE
         ):
             listing.merge(position, position + 2, join(word, following))
-    if has_role and any(word.role in _GOVERNING for word in words if word.role):
+    if may_govern:
         listing.governors = _governors(listing)
 
 
@@ -118,13 +120,13 @@ def _goes_on(governor: Word, length: int, word: Word, previous: Word, gap: str) 
     return not (word.colour and governor.role is Role.INCLUSION and length)
 
 
-def governed_words(listings: Sequence[Listing]) -> dict[str, Word]:
+def governed_words(listings: Sequence[Listing], among: Container[str]) -> dict[str, Word]:
     """The keys that have a governor in at least half of the listings that have them, each with its first one."""
     governors: dict[str, Word] = {}
     for listing in listings:
         if listing.governors:
             for key, governor in zip(listing.keys, listing.governors, strict=False):
-                if governor:
+                if governor and key in among:
                     governors.setdefault(key, governor)
     if not governors:
         return governors

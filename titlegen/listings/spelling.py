@@ -69,6 +69,8 @@ def write(word: Word, is_cased: bool, title_case: bool) -> str:
         parts = (write(part, is_cased, title_case) for part in word.parts)
         return " ".join(parts).replace("' ", "'").replace("’ ", "’")
     text = word.text
+    if not is_cased and word.is_code and not word.parts:
+        return _code_by_rule(text.lower(), word)  # it seldom comes again, so keeping it would cost more
     if not is_cased or (text.isupper() and _is_shouted(text)):
         return by_rule(text)
     if text.islower() and (title_case or word.is_code or text in lexicon.SPELLINGS):
@@ -81,18 +83,23 @@ def by_rule(text: str) -> str:
     """Capitals for text that has no meaningful ones: `KGN33NL30`, `3.2GHz`, `iPhone`, `Headphones`, `with`."""
     small = text.lower()
     word = read_word(small)
+    if word.is_code or word.is_measure:
+        return _code_by_rule(small, word)
+    if small in lexicon.SPELLINGS:
+        return lexicon.SPELLINGS[small]
+    return small if word.role else _LETTERS.sub(lambda run: _in_word(run[0], is_part=run[0] != small), small)
+
+
+def _code_by_rule(small: str, word: Word) -> str:
+    """For a measure too."""
     if small in lexicon.SPELLINGS:
         return lexicon.SPELLINGS[small]
     if word.quantity:
         return _LETTERS.sub(lambda unit: lexicon.UNIT_SPELLINGS.get(unit[0], unit[0]), small)
-    if word.role:
-        return small
-    if word.is_code or word.is_measure:
-        has_no_word = small.isascii() and not _LONG_RUN.search(small)
-        written = small.upper() if has_no_word else _LETTERS.sub(lambda run: _in_code(run[0]), small)
-        is_figure = word.is_measure or small.startswith("i")
-        return _SMALL_IN_CODES.sub(lambda run: run[0].lower(), written) if is_figure else written
-    return _LETTERS.sub(lambda run: _in_word(run[0], is_part=run[0] != small), small)
+    has_no_word = small.isascii() and not _LONG_RUN.search(small)
+    written = small.upper() if has_no_word else _LETTERS.sub(lambda run: _in_code(run[0]), small)
+    is_figure = word.is_measure or small.startswith("i")
+    return _SMALL_IN_CODES.sub(lambda run: run[0].lower(), written) if is_figure else written
 
 
 @memoized

@@ -33,21 +33,21 @@ class Variants:
     is_unclear: bool = False  # which product the set is of
 
 
-def compare_variants(listings: Sequence[Listing], model: str | None) -> Variants:
+def compare_variants(listings: Sequence[Listing], votes: dict[str, float], model: str | None) -> Variants:
     variants = Variants()
     if len(listings) < 2:
         return variants
-    claims: dict[str, dict[int, Claim]] = defaultdict(dict)
-    if _may_differ(listings):
+    if not _KINDS.isdisjoint(votes) or _may_differ(listings):
+        claims: dict[str, dict[int, Claim]] = defaultdict(dict)
         for index, listing in enumerate(listings):
             for attribute, claim in _claims(listing).items():
                 claims[attribute][index] = claim
         _add_absent_editions(claims, listings)
-    if model and not all(model in listing.keys for listing in listings):
-        claims["model"] = dict(_model_claims(listings, model))
-    for attribute, by_listing in claims.items():
-        if len(by_listing) > 1 and len({value for value, _ in by_listing.values()}) > 1:
-            _settle(variants, attribute.partition(" ")[0], by_listing, listings)
+        for attribute, by_listing in claims.items():
+            if len(by_listing) > 1:
+                _settle(variants, attribute.partition(" ")[0], by_listing, listings)
+    if model and [listing for listing in listings if model not in listing.keys]:
+        _settle(variants, "model", dict(_model_claims(listings, model)), listings)
     return variants
 
 
@@ -64,13 +64,13 @@ def find_model(listings: Sequence[Listing], votes: dict[str, float]) -> str | No
         if len(stem) >= SHORTEST_STEM:
             votes[stem] = total_weight([one for one in listings if f"\n{stem}" in "\n".join(["", *one.keys])])
     half = total_weight(listings) / 2
-
-    claims = {}
+    best, strongest = None, (False, 0.0, False, 0)
     for key, place in places.items():
         # Of two that most sellers give, a long one is the model and a short one its series.
         is_long = len(key) >= LONG_MODEL and place <= 3 and votes[key] >= half
-        claims[key] = is_long, votes[key], len(key) >= SHORTEST_STEM, -place
-    return max(claims, key=claims.__getitem__)
+        if (claim := (is_long, votes[key], len(key) >= SHORTEST_STEM, -place)) > strongest:
+            best, strongest = key, claim
+    return best
 
 
 def shared_stem(one: str, other: str) -> int:
@@ -81,11 +81,9 @@ def shared_stem(one: str, other: str) -> int:
 
 
 def _may_differ(listings: Sequence[Listing]) -> bool:
-    """A quick first look, for two colours, two amounts of one quantity, or any edition or bundle."""
+    """A quick first look, for two colours or two amounts of one quantity."""
     stated: dict[str, Hashable] = {}
     for listing in listings:
-        if not _KINDS.isdisjoint(listing.keys):
-            return True
         for word in listing.words:
             if word.colour and stated.setdefault("colour", word.colour) != word.colour:
                 return True
@@ -164,6 +162,8 @@ def _settle(variants: Variants, attribute: str, claims: dict[int, Claim], listin
     votes: dict[Hashable, float] = defaultdict(float)
     for index, (value, _) in claims.items():
         votes[value] += listings[index].weight
+    if len(votes) < 2:
+        return
     best = max(votes, key=votes.__getitem__)
     everyone = {word.key for _, words in claims.values() for word in words}
     if votes[best] <= CLEAR_MAJORITY * sum(votes.values()) + 1e-9:

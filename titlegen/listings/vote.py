@@ -20,7 +20,7 @@ class Vote:
     def __init__(self, listings: list[Listing], language: str | None) -> None:
         self.votes = count_votes(listings)
         self.model = find_model(listings, self.votes)
-        self.variants = compare_variants(listings, self.model)
+        self.variants = compare_variants(listings, self.votes, self.model)
         self.sellers = sellers = total_weight(listings)
         if 0 < len(self.variants.strays) < len(listings):
             listings = [listing for index, listing in enumerate(listings) if index not in self.variants.strays]
@@ -42,7 +42,7 @@ class Vote:
         self._native_sellers = total_weight(self._natives) if self._is_mixed else sellers
 
         self.agreed = self._agreed_keys()
-        self.ranked = self._rank()
+        self.ranked = self._rank() if len(listings) > 1 else listings
         self.language = language or self.ranked[0].language
 
     def support(self, key: str) -> float:
@@ -59,7 +59,9 @@ class Vote:
         if self._is_mixed:
             agreed = self._in_own_language(agreed)
         agreed = self._with_attributes(agreed)
-        agreed.update([key for key in lexicon.COMPATIBLE & self.votes.keys() if self.votes[key] >= self._half])
+        for key in lexicon.COMPATIBLE:
+            if key in self.votes and self.votes[key] >= self._half:
+                agreed.add(key)
         return agreed - self.variants.outvoted - (self.variants.disputed - {self.model})
 
     def _name_keys(self) -> set[str]:
@@ -98,48 +100,55 @@ class Vote:
 
     def _with_attributes(self, agreed: set[str]) -> set[str]:
         """`schwarz` and `black`, or `64GB` and `64 Go`, vote together. For these, two sellers in four will do."""
-        votes: dict[object, float] = {}
         spellings: dict[object, dict[str, Word]] = {}
         for listing in self.listings:
-            own: dict[object, Word] = {}
             for word in listing.words:
                 if word.colour or word.quantity:
-                    own[word.colour or word.quantity] = word
-            for sense, word in own.items():
-                votes[sense] = votes.get(sense, 0.0) + listing.weight
-                spellings.setdefault(sense, {})[word.key] = word
-        for sense, keys in spellings.items():
-            if votes[sense] < self._half - _TIE or (len(keys) == 1 and agreed.issuperset(keys)):
+                    spellings.setdefault(word.colour or word.quantity, {})[word.key] = word
+        for keys in spellings.values():
+            if len(keys) > 1:
+                votes = total_weight([one for one in self.listings if not keys.keys().isdisjoint(one.keys)])
+            elif (key := next(iter(keys))) in agreed:
+                continue
+            else:
+                votes = self.votes[key]
+            if votes < self._half - _TIE:
                 continue
             best = keys[max(keys, key=lambda key: (self.support(key), self.votes[key], " " in keys[key].text))]
-            is_agreed = votes[sense] > self._half + _TIE or (votes[sense] >= 2 and best.names_variant)
+            is_agreed = votes > self._half + _TIE or (votes >= 2 and best.names_variant)
             if is_agreed and (best.quantity or self.support(best.key)):
                 agreed = (agreed - keys.keys()) | {best.key}
         return agreed
 
     def _rank(self) -> list[Listing]:
         """The listings by how many agreed words they have, in the order that others have them."""
-        listings, is_agreed = self.listings, self.agreed.__contains__
-        orders = [("", *filter(is_agreed, listing.keys)) for listing in listings]
+        listings, agreed = self.listings, self.agreed
+        orders = [("", *[key for key in listing.keys if key in agreed]) for listing in listings]
         if orders.count(orders[0]) == len(orders) and not self._is_mixed:
             return sorted(listings, key=lambda listing: len(listing.keys))
         pairs = [set(pairwise(order)) for order in orders]
-        votes: dict[tuple[str, str], float] = {}
-        for index, listing in enumerate(listings):
+        votes = dict.fromkeys(pairs[0], listings[0].weight)
+        for index in range(1, len(listings)):
+            weight = listings[index].weight
             for pair in pairs[index]:
-                votes[pair] = votes.get(pair, 0.0) + listing.weight
+                votes[pair] = votes.get(pair, 0.0) + weight
         natives = set(map(id, self._natives)) if self._is_mixed else ()
         scores = []
         for index, listing in enumerate(listings):
-            typicality = round(1e6 * sum(map(votes.__getitem__, pairs[index])))
-            scores.append((id(listing) in natives, self.model in orders[index], typicality, -len(listing.keys), -index))
-        return [listings[-score[-1]] for score in sorted(scores, reverse=True)]
+            is_native, typicality = self._is_mixed and id(listing) in natives, 0.0
+            for pair in pairs[index]:
+                typicality += votes[pair]
+            scores.append((is_native, self.model in orders[index], round(1e6 * typicality), -len(listing.keys), -index))
+        scores.sort(reverse=True)
+        return [listings[-score[-1]] for score in scores]
 
     def entries(self) -> list[Entry]:
         """The most typical listing's agreed words, and each other one after the word that it follows in a listing."""
         entries: list[Entry] = []
         missing = set(self.agreed)
         for listing in self.ranked:
+            if not missing:
+                break
             if missing.isdisjoint(listing.keys):
                 continue
             place = 0
@@ -158,7 +167,9 @@ class Vote:
             if entry.links and not all(link.key in self.agreed for _, link in entry.links):
                 entry.links, entry.gap = [], " "
         stray = [one for one, after in pairwise(entries) if len(one.word.key) == 1 and self._is_stray(one, after)]
-        return self._with_governors(without_repeats([entry for entry in entries if entry not in stray]))
+        for entry in stray:
+            entries.remove(entry)
+        return self._with_governors(without_repeats(entries))
 
     def _is_stray(self, entry: Entry, after: Entry) -> bool:
         """A lone letter that only seems to begin the model number, as the words between the two were left out."""
@@ -172,12 +183,12 @@ class Vote:
 
     def _with_governors(self, entries: list[Entry]) -> list[Entry]:
         """Words that depend on `for` or `with` go behind it: at the end, unless the sellers begin with it."""
-        if _BUNDLES.isdisjoint(self.agreed) and not any(listing.governors for listing in self.ranked):
-            return entries
-        governed = governed_words(self.ranked)
-        phrases: dict[Hashable, list[Entry]] = {}
+        governed = governed_words(self.ranked, self.agreed)
         for entry in entries:
             entry.governor = governed.get(entry.word.key)
+        if not governed and _BUNDLES.isdisjoint(self.agreed):
+            return entries
+        phrases: dict[Hashable, list[Entry]] = {}
         entries = [entry for entry in entries if not self._is_doubtful_bundle(entry)]
         for entry in entries:
             if governor := entry.governor:

@@ -19,8 +19,9 @@ _FIGURE = (
     r"[\d.]+x|[48]k|[2-5]g|[23]d|(?:480|720|1080|2160)[pi]|\d\d?-\d\d?|[\d.]+(?:x[\d.]+)+|f?\d+\.[\d.-]+"
     r"|\d+(?:st|nd|rd|th)"
 )
-_MEASURE = re.compile(rf"(?=[\d.f])(?!\d+$)(?:{_FIGURE}|{_QUANTITY})")  # the look-aheads only save time
+_MEASURE = re.compile(rf"{_FIGURE}|{_QUANTITY}")
 _MODEL_NUMBER = re.compile(r"\d{3}[1-9][a-z]")  # `2126G` weighs nothing
+_AFTER_NUMBER = lexicon.PHRASE_TREE[lexicon.ANY_NUMBER]
 _NEGATED = re.compile(rf"(?:non|no)-.+|.+-(?:{'|'.join(lexicon.NEGATION_ENDINGS)})")
 
 
@@ -53,29 +54,32 @@ class Word:
 
 def analyse(text: str) -> Word:
     """`read_word` for a caller with a cache of its own."""
-    key = key_of(text)
+    key = text.lower() if text.isalnum() else key_of(text)
     word = Word(text, key)
     word.phrases = lexicon.PHRASE_TREE.get(key)
-    if not _DIGIT.search(key):
+    if key.isalpha() or not _DIGIT.search(key):
         small = text.lower()
-        word.role = lexicon.ROLES.get(small.replace("’", "'"))
+        word.role = lexicon.role_of(text)
         word.colour = lexicon.COLOURS.get(key)
         word.language = lexicon.language_of(key)
         if not word.phrases and lexicon.NOISE_WORDS.issuperset(_PARTING.split(small)):
             word.phrases = Phrases(Phrase.NOISE)  # `NEU&OVP`
         word.is_bound = bool(_NEGATED.fullmatch(small))
         return word
-    if key.isdecimal() or ("." in key and _NUMBER.fullmatch(key)):
-        word.is_number, word.phrases = True, lexicon.PHRASE_TREE[lexicon.ANY_NUMBER]
-    match = _MEASURE.fullmatch(key)
-    if match and not match["unit"]:
+    is_integer = key.isdecimal()
+    if is_integer or ("." in key and _NUMBER.fullmatch(key)):
+        word.is_number, word.phrases = True, _AFTER_NUMBER
+    match = None if is_integer or (key[0].isalpha() and key[0] != "f") else _MEASURE.fullmatch(key)
+    if not match:
+        word.is_code = True
+    elif not (unit := match["unit"]):
         word.is_measure = True
-    elif match and match["unit"] in lexicon.UNITS and not _MODEL_NUMBER.fullmatch(key):
-        measured, size = lexicon.UNITS[match["unit"]]
+    elif unit in lexicon.UNITS and not _MODEL_NUMBER.fullmatch(key):
+        measured, size = lexicon.UNITS[unit]
         word.quantity, word.is_measure, word.is_bound = (measured, float(match["amount"]) * size), True, True
     else:
         word.is_code = True
-        word.is_model_number = len(key) >= 3 - key[0].isalpha()
+    word.is_model_number = word.is_code and len(key) >= 3 - key[0].isalpha()
     return word
 
 

@@ -3,6 +3,7 @@ import torch
 
 from data_prep.embeddings import Embeddings
 from titlegen.listings.fusion.batches import Batcher
+from titlegen.listings.fusion.candidates import Gatherer
 from titlegen.listings.fusion.decoder import Decoder
 from titlegen.listings.fusion.house_style import HouseStyle
 from titlegen.listings.fusion.network import DecoderSettings
@@ -15,6 +16,7 @@ def random_writers(shared):
     """Untrained writers for `fusion`, each with strong preferences of its own."""
     embeddings = Embeddings(shared)
     style = HouseStyle(names_purposes=True, additions=["white"], longest=6)
+    gather, batcher = Gatherer(style, embeddings), Batcher(style.additions, embeddings.dimensions)
     made = []
     for seed in range(6):
         torch.manual_seed(seed)
@@ -23,5 +25,5 @@ def random_writers(shared):
         )
         for weights in decoder.parameters():
             torch.nn.init.normal_(weights, std=0.25)
-        made.append(Writer(decoder.eval(), Rescorer(), style, Batcher(embeddings, style.additions), beam_size=60))
+        made.append(Writer(decoder.eval(), Rescorer(), style, gather, batcher, beam_size=60))
     return made

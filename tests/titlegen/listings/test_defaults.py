@@ -39,7 +39,7 @@ def test_consensus_is_grounded_closed_and_within_its_limit(record, asked):
 def test_a_title_does_not_depend_on_what_is_cached(monkeypatch):
     record = parse_record({"listings": ["Zyxo McQuor Lamp", "Zyxo Mcquor Lamp, Tall", "Zyxo Mcquor Lamp Brass (Desk)"]})
     with monkeypatch.context() as patch:
-        patch.setattr(memo, "MOST_KEPT", 1)
+        patch.setattr(memo, "GENERATION", 1)
         forgetful = agree(record, Request())
     assert forgetful.text == agree(record, Request()).text == "Zyxo Mcquor Lamp"
 

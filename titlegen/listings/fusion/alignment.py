@@ -2,7 +2,7 @@
 
 from data_prep.grounding import atoms
 from titlegen.listings.fusion.candidates import Candidates
-from titlegen.listings.fusion.forms import pieces_of
+from titlegen.listings.fusion.forms import form_key, pieces_of
 from titlegen.listings.variants import SHORTEST_STEM, shared_stem
 
 LONGEST_FORM = 5  # pieces
@@ -10,7 +10,7 @@ LONGEST_FORM = 5  # pieces
 
 def align(reference: str, candidates: Candidates) -> list[int | str]:
     """The reference as candidates, and as its own pieces where the listings lack them."""
-    index = {form.key: number for number, form in enumerate(candidates.forms)}
+    index = {form_key(text): number for number, text in enumerate(candidates.texts)}
     pieces = pieces_of(reference)
     aligned: list[int | str] = []
     start = 0
@@ -18,7 +18,7 @@ def align(reference: str, candidates: Candidates) -> list[int | str]:
         ends = range(min(start + LONGEST_FORM, len(pieces)), start, -1)
         exact = ((index.get(" ".join(pieces[start:end])), end) for end in ends)
         respelled = ((index.get("".join(pieces[start:end])), end) for end in ends)
-        nearest = ((_nearest_code(pieces[start], candidates), end) for end in [start + 1])
+        nearest = ((_nearest_code(pieces[start], index, candidates), end) for end in [start + 1])
         options = (option for group in (exact, respelled, nearest) for option in group)
         found, end = next(((one, end) for one, end in options if one and one not in aligned), (None, start + 1))
         aligned.append(found or pieces[start])
@@ -26,16 +26,17 @@ def align(reference: str, candidates: Candidates) -> list[int | str]:
     return aligned
 
 
-def _nearest_code(piece: str, candidates: Candidates) -> int | None:
+def _nearest_code(piece: str, index: dict[str, int], candidates: Candidates) -> int | None:
     """The listed word that the piece is a variant of. A title is better with that than with no model number."""
     if piece.isalpha() or piece.isdecimal():
         return None
     parts = atoms(piece)
     best, most = None, SHORTEST_STEM - 1
-    for number, (form, source) in enumerate(zip(candidates.forms, candidates.sources, strict=True)):
-        if source and atoms(form.key) == parts:
+    for key, number in index.items():
+        source = candidates.source(number)
+        if source and atoms(key) == parts:
             return number
-        shared = shared_stem(piece, form.key.replace(" ", ""))
+        shared = shared_stem(piece, key.replace(" ", ""))
         if source and source.is_code and shared > most:
             best, most = number, shared
     return best

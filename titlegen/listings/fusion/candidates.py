@@ -1,19 +1,18 @@
 """A set of listings as the decoder's choices: each form that the listings support, and where it occurs."""
 
-from array import array
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import takewhile
 
-from data_prep.grounding import ground
-from data_prep.memo import memoized
+from data_prep.embeddings import Embeddings
+from data_prep.grounding import Grounding, ground
 from data_prep.records import Record
 from titlegen.listings import lexicon
 from titlegen.listings.cleaning import Listing
-from titlegen.listings.fusion.forms import Form, Trait, form_of
+from titlegen.listings.fusion.forms import form_key
 from titlegen.listings.fusion.house_style import HouseStyle
-from titlegen.listings.fusion.occurrences import BOUNDARY, Builder, offer_of
+from titlegen.listings.fusion.kernels.tables import NONE, SOURCE, TRAITS, Trait
+from titlegen.listings.fusion.offers import Numbered, Numberer
 from titlegen.listings.lexicon import Role
 from titlegen.listings.listing_set import count_votes, is_foreign, read_listings, total_weight
 from titlegen.listings.meaning import COMPATIBILITIES, governed_words
@@ -24,93 +23,101 @@ from titlegen.listings.words import Word, read_word
 MOST_LISTINGS_READ = 100  # these vote on variants
 MOST_LISTINGS = 20  # these the network sees
 
-_GOVERNED, _CONTESTED, _DISPUTED, _REQUIRED = map(
-    int, (Trait.GOVERNED, Trait.CONTESTED, Trait.DISPUTED, Trait.REQUIRED)
-)
-
 
 @dataclass(slots=True)
 class Candidates:
-    """Positions count atoms through all the listings, with one more before and after each listing."""
-
-    forms: list[Form]
-    traits: list[int]
-    sources: list[Word | None]  # the word that each form is the whole of
-    occurrences: array  # int16 rows: candidate, listing, start, end, bits
-    seen: list[Listing]
-    ends: list[int]  # each listing's closing position
+    numbered: Numbered
+    texts: list[str]  # in small letters, with a listing's punctuation
+    traits: Sequence[int]
+    sources: Sequence[int]
+    listings: list[tuple[float, bool]]  # each one's weight, and whether it is in another language
+    spellers: list[Listing]  # the listings, unless none has meaningful capitals
     record: Record
-    brand: Form  # the word that most listings begin with
+    brand: str  # the key of the word that most listings begin with
     variants: Variants
     needs_governor: bool  # most sellers say what the product is for, or that it is only compatible
+    _grounding: Grounding | None = None
+
+    def source(self, index: int) -> Word | None:
+        """The word that the candidate is the whole of."""
+        return None if self.sources[index] == NONE else self.numbered.words[self.sources[index]]
 
     def as_listed(self, indices: Sequence[int]) -> list[str | None]:
         """Each candidate with the sellers' best capitals, where any listing has meaningful ones."""
-        if not any(listing.is_cased for listing in self.seen):
+        if not self.spellers:
             return [None] * len(indices)
-        sources = [self.sources[index] for index in indices]
-        best = best_spellings(self.seen, {word.key for word in sources if word})
+        sources = list(map(self.source, indices))
+        best = best_spellings(self.spellers, {word.key for word in sources if word})
         spelled = []
         for index, word in zip(indices, sources, strict=True):
-            text = self.forms[index].text
             listed = write(*best[word.key], self.record.lang in (None, "en")) if word and best[word.key][1] else ""
-            spelled.append(listed if listed.lower() == text else None)
+            spelled.append(listed if listed.lower() == self.texts[index] else None)
         return spelled
 
     def supports(self, indices: Sequence[int]) -> bool:
         """Splits and joins are made by rules that seldom go beyond the listings, so only a title's are checked."""
-        made = [self.forms[index].text for index in indices if not self.sources[index]]
-        return not made or all(map(ground(self.record).supports, made))
+        for index in indices:
+            if self.sources[index] == NONE:
+                self._grounding = self._grounding or ground(self.record)
+                if not self._grounding.supports(self.texts[index]):
+                    return False
+        return True
 
 
 class Gatherer:
     """Gathers candidates in a house style, which must not change meanwhile."""
 
-    def __init__(self, style: HouseStyle) -> None:
-        self._style = style
-        self._offer = memoized(partial(offer_of, style))
+    def __init__(self, style: HouseStyle, embeddings: Embeddings) -> None:
+        self._number = Numberer(style, embeddings)
 
-    def __call__(self, record: Record) -> Candidates:
-        listings = read_listings(record.listings, MOST_LISTINGS_READ)
+    def __call__(self, record: Record) -> Candidates | None:
+        """None where no listing has a word."""
+        if not (listings := read_listings(record.listings, MOST_LISTINGS_READ)):
+            return None
         votes = count_votes(listings)
         model = find_model(listings, votes)
-        variants = compare_variants(listings, model)
+        variants = compare_variants(listings, votes, model)
         half = total_weight(listings) / 2
-        governed = {key: word for key, word in governed_words(listings).items() if word.role is not Role.INCLUSION}
+        governed = _purposes(listings, votes)
         required = {key for key in lexicon.COMPATIBLE & votes.keys() if votes[key] >= half}
         seen = listings[:MOST_LISTINGS]
-        marks = dict.fromkeys(governed, _GOVERNED)
-        for keys, trait in ((variants.winners, _CONTESTED), (variants.disputed, _CONTESTED | _DISPUTED)):
+        marks: dict[str, int] = {}
+        for keys, trait in (
+            (governed, Trait.GOVERNED),
+            (variants.winners, Trait.CONTESTED),
+            (variants.disputed, Trait.CONTESTED | Trait.DISPUTED),
+            (required.union(_editions(seen, model, votes, half)), Trait.REQUIRED),
+            (variants.outvoted | _foreign_words(seen, record.lang), Trait.BARRED),
+        ):
             for key in keys:
                 marks[key] = marks.get(key, 0) | trait
-        builder = Builder(self._style, self._offer, variants.outvoted | _foreign_words(seen, record.lang), marks)
-        for listing in seen:
-            builder.add(listing)
-        builder.keep_most_frequent()
-
-        traits = [form.traits for form in builder.forms]
-        for index, trait in builder.marked:
-            traits[index] |= trait
-        if needed := required.union(_editions(seen, model, votes, half)):
-            for index, word in enumerate(builder.sources):
-                if word and word.key in needed:
-                    traits[index] |= _REQUIRED
+        numbered = self._number(seen, marks)
         needs_governor = bool(required) or any(
             word.role in COMPATIBILITIES and votes[key] > half and _names_product(key, model)
             for key, word in governed.items()
         )
         return Candidates(
-            builder.forms,
-            traits,
-            builder.sources,
-            array("h", builder.occurrences),
-            seen,
-            builder.ends,
+            numbered,
+            numbered.texts,
+            numbered.table[:, TRAITS].data,
+            numbered.table[:, SOURCE].data,
+            [(listing.weight, is_foreign(listing, record.lang)) for listing in seen],
+            seen if any(listing.is_cased for listing in seen) else [],
             record,
-            _brand(seen, votes),
+            form_key(_brand(seen, votes)),
             variants,
             needs_governor,
         )
+
+
+def _purposes(listings: Sequence[Listing], keys: Container[str]) -> dict[str, Word]:
+    """The governed words, but for those that only come `with` the product."""
+    for listing in listings:
+        for governor in listing.governors or ():
+            if governor and governor.role is not Role.INCLUSION:
+                governed = governed_words(listings, keys)
+                return {key: word for key, word in governed.items() if word.role is not Role.INCLUSION}
+    return {}
 
 
 def _names_product(key: str, model: str | None) -> bool:
@@ -129,17 +136,14 @@ def _editions(listings: Sequence[Listing], model: str | None, votes: dict[str, f
     return []
 
 
-def _brand(listings: Sequence[Listing], votes: dict[str, float]) -> Form:
-    starts = [listing.words[0] for listing in listings]
-    keys = [word.key for word in starts]
+def _brand(listings: Sequence[Listing], votes: dict[str, float]) -> str:
+    keys = [listing.keys[0] for listing in listings]
     if len(set(keys)) == 1:
-        return form_of(keys[0])
-    best = max(
-        starts,
-        key=lambda word: (word.key.isalpha() and not word.language, keys.count(word.key), votes[word.key]),
-        default=None,
-    )
-    return form_of(best.key) if best else BOUNDARY
+        return keys[0]
+    starts = [listing.words[0] for listing in listings]
+    return max(
+        starts, key=lambda one: (one.key.isalpha() and not one.language, keys.count(one.key), votes[one.key])
+    ).key
 
 
 def _foreign_words(listings: Sequence[Listing], language: str | None) -> set[str]:

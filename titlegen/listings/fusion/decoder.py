@@ -13,8 +13,8 @@ from torch.nn import functional
 from nmt.beam_search import Tensors
 from nmt.layout import Layout
 from titlegen.listings.fusion.batches import NO_TARGET, UNKNOWN
-from titlegen.listings.fusion.evidence import OVERLAPPING
-from titlegen.listings.fusion.network import MASKED, DecoderSettings, Network, Place, relations
+from titlegen.listings.fusion.kernels.evidence import OVERLAPPING
+from titlegen.listings.fusion.network import MASKED, DecoderSettings, Network, Place
 
 RELEVANCE_WEIGHT = 0.5
 AGREEMENT_WEIGHT = 0.25
@@ -53,12 +53,12 @@ class Decoder(nn.Module):
 
     def prepare(self, batch: Tensors) -> Tensors:
         """What all the networks read."""
-        hashes = batch["hashes"].flatten(0, 1)
+        hashes = batch["hashes"]
         rows = self._index.find(hashes)
         listed = batch["share"].new_zeros(len(batch["share"]), self.first_candidate).scatter_(1, batch["twins"], MASKED)
         listed[:, UNKNOWN] = 0
         return batch | {
-            "rows": rows,  # [sets * candidates, features]
+            "rows": rows,  # [sets, candidates, features]
             "known": (self.vocabulary.index_select(0, rows.flatten()).view_as(rows) == hashes).float(),
             "padding": torch.where(batch["share"] > 0, 0.0, MASKED),
             "listed": listed,  # [sets, added words]: a word that is a candidate cannot be added
@@ -71,8 +71,10 @@ class Decoder(nn.Module):
         places = torch.arange(tokens.size(1), device=tokens.device)
         whole, layout = Layout(len(tokens), len(places), tokens.device), Layout.of(targets != NO_TARGET)
         last = layout.collect(pointed.gather(1, (places * (pointed > 0)).cummax(1).values))
-        overlaps = whole.spread(relations(common, whole, pointed.flatten())[:, OVERLAPPING]) * (pointed > 0)[:, :, None]
-        place = Place(common, layout, last, layout.collect(overlaps.cumsum(1) > 0))
+        overlaps = (
+            whole.spread(batch["pairs"][whole.sources, OVERLAPPING, pointed.flatten()]) * (pointed > 0)[:, :, None]
+        )
+        place = Place(common, layout, batch["pairs"][layout.sources, :, last], layout.collect(overlaps.cumsum(1) > 0))
         belongs = torch.zeros_like(batch["share"]).scatter_(1, (targets - first).clamp(min=0), 1.0)
         wanted, present = layout.collect(targets), (batch["share"] > 0).float()
 

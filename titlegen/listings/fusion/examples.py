@@ -17,7 +17,6 @@ from data_prep.records import Record
 from nmt.batching import Examples
 from titlegen.listings.fusion.batches import COLUMNS, Batcher, Row
 from titlegen.listings.fusion.candidates import Gatherer
-from titlegen.listings.fusion.house_style import HouseStyle
 
 SUBSETS = 3  # of a set's listings, as further examples with its reference
 SUBSET_SHARE = 0.4  # of the times that a set is drawn
@@ -25,8 +24,8 @@ FEWEST_SETS_WITH_FEATURE = 2
 
 
 class ExampleTable:
-    def __init__(self, records: Iterable[Record], style: HouseStyle, batcher: Batcher, path: Path) -> None:
-        self._gather, self._batcher = Gatherer(style), batcher
+    def __init__(self, records: Iterable[Record], gather: Gatherer, batcher: Batcher, path: Path) -> None:
+        self._gather, self._batcher = gather, batcher
         self._feature_counts: Counter[int] = Counter()
         self._notes: list[tuple[int, int, float]] = []  # each row's record, size, and draws an epoch
         self._table = write_table(self._rows(records), Features(dict.fromkeys(COLUMNS, Value("binary"))), path)
@@ -37,13 +36,13 @@ class ExampleTable:
     def _rows(self, records: Iterable[Record]) -> Iterator[Row]:
         for index, record in enumerate(records):
             for number, (listings, share) in enumerate(_with_subsets(record.listings, random.Random(index))):
-                candidates = self._gather(replace(record, listings=listings))
-                for reference in record.references if candidates.seen else ():
-                    row = self._batcher.row(candidates, reference)
-                    self._notes.append((index, len(candidates.forms), share / len(record.references)))
-                    yield row
-                if candidates.seen and number == 0:
-                    self._feature_counts.update(self._batcher.features(row))
+                if not (candidates := self._gather(replace(record, listings=listings))):
+                    continue
+                for reference in record.references:
+                    self._notes.append((index, len(candidates.texts), share / len(record.references)))
+                    yield self._batcher.row(candidates, reference)
+                if number == 0:
+                    self._feature_counts.update(self._batcher.features(candidates))
 
     def vocabulary(self) -> Tensor:
         """The hashes of the features that are frequent enough to learn from, and 0 so that there always is one."""

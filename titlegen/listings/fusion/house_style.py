@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from data_prep.grounding import atoms, ground
 from data_prep.records import Record
 from titlegen.listings.fusion.forms import PIECE, masked, pieces_of, shape
+from titlegen.listings.lexicon import role_of
 from titlegen.listings.meaning import COMPATIBILITIES
 from titlegen.listings.spelling import by_rule
 from titlegen.listings.words import read_word
@@ -80,7 +81,7 @@ class HouseStyle:
 
     def _word(self, text: str, keys: list[str], index: int, is_guess: bool) -> str:
         """The word with each piece's capitals as the references have them."""
-        if read_word(text).is_link:
+        if role_of(text):
             return text
         if text.isalnum() and index < len(keys):
             return self._piece(text, keys, index, is_guess)
@@ -93,12 +94,15 @@ class HouseStyle:
 
     def _piece(self, piece: str, keys: list[str], index: int, is_guess: bool, is_ending: bool = False) -> str:
         known = None if is_ending else self.spellings.get(keys[index])
-        if known is None and is_guess and piece.isascii() and not read_word(keys[index]).language:
+        if known is None and is_guess and piece.isascii() and not (piece.isalpha() and read_word(keys[index]).language):
             known = _with_case(piece, next(filter(None, map(self.cases.get, _case_contexts(keys, index))), None))
         return known if known and known.lower() == piece.lower() else piece
 
     def _separator(self, keys: list[str], index: int) -> str:
-        return next(filter(None, map(self.separators.get, _gap_contexts(keys, index))), " ")
+        for context in _gap_contexts(keys, index):
+            if context in self.separators:
+                return self.separators[context]
+        return " "
 
 
 def figure_key(key: str) -> str:

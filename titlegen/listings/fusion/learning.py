@@ -97,6 +97,6 @@ def _judge(writer: Writer, records: Sequence[Record]) -> Judged | None:
         familiarity.append(proposals.found.familiarity)
         titles = list(proposals.titles)
         features.append(np.array(proposals.features(titles), np.float32))
-        bleus = [max(one.bleu2(proposals.title_words(title)) for one in references) for title in titles]
+        bleus = [max(one.bleu2_of(proposals.text(proposals.tokens(title))) for one in references) for title in titles]
         scores.append(np.array(bleus, np.float32))
     return Judged(pad(features), pad(scores, -1), familiarity) if scores else None

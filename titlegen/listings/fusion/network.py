@@ -10,8 +10,8 @@ from data_prep.settings import Settings
 from nmt.beam_search import Tensors
 from nmt.layout import Layout
 from nmt.products import Dense
-from titlegen.listings.fusion.evidence import JUST_AFTER, JUST_BEFORE, PAIR_FEATURES, SINGLE_FEATURES
-from titlegen.listings.fusion.forms import SPELLED_OUT
+from titlegen.listings.fusion.kernels.evidence import JUST_AFTER, JUST_BEFORE, PAIR_FEATURES, SINGLE_FEATURES
+from titlegen.listings.fusion.kernels.features import SPELLED_OUT
 
 HEADS = 4
 STRANGER_SHARE = 0.07  # of the candidates, which training shows as if they had never been seen
@@ -32,20 +32,12 @@ class Encoded(NamedTuple):
     relevance: Tensor  # [sets, candidates]: the logit that the title has it
 
 
-def relations(common: Tensors, layout: Layout, candidates: Tensor) -> Tensor:
-    """[rows, PAIR_FEATURES, candidates]: how each row's candidate stands to the others of its set."""
-    pairs = common["pairs"]
-    planes = torch.arange(PAIR_FEATURES, device=pairs.device).add(layout.sources[:, None], alpha=PAIR_FEATURES)
-    rows = candidates[:, None].add(planes, alpha=pairs.size(2))
-    return pairs.flatten(0, 2).index_select(0, rows.flatten()).view(len(rows), PAIR_FEATURES, -1)
-
-
 class Place:
     """Where titles stand, as rows: several places of one title, or the ends of several."""
 
-    def __init__(self, common: Tensors, layout: Layout, last: Tensor, used: Tensor) -> None:
-        """`last` is the last candidate written, and `used` marks those that overlap one that was written."""
-        self.layout, self.pairs, self.used = layout, relations(common, layout, last), used.float()
+    def __init__(self, common: Tensors, layout: Layout, pairs: Tensor, used: Tensor) -> None:
+        """`pairs` has the last written candidate's, and `used` marks those that overlap one that was written."""
+        self.layout, self.pairs, self.used = layout, pairs, used.float()
         self.padding, self.twins, self.listed = (layout.own(common[name]) for name in ("padding", "twins", "listed"))
 
 
@@ -73,12 +65,12 @@ class Network(nn.Module):
         nn.init.zeros_(self.counts.weight)
 
     def encode(self, common: Tensors) -> Encoded:
-        known, vectors, pairs = common["known"], common["vectors"], common["pairs"]
+        known, vectors, pairs = common["known"].flatten(0, 1), common["vectors"], common["pairs"]
         if self.training:
             known = self.feature_dropout(known).clone()
             known[:, SPELLED_OUT] *= torch.rand_like(known[:, :1]) >= STRANGER_SHARE
-        states = self.features(common["rows"], per_sample_weights=known).view(*vectors.shape[:2], -1)
-        states = states.add(self.counts(common["singles"]), alpha=3) + self.vectors(vectors)
+        states = self.features(common["rows"].flatten(0, 1), per_sample_weights=known).view(*vectors.shape[:2], -1)
+        states = self.vectors(vectors).add_(states).add_(self.counts(common["singles"]), alpha=3)
         neighbours = torch.cat([pairs[:, JUST_BEFORE] @ states, pairs[:, JUST_AFTER] @ states], 2)
         states = self.dropout(states.add(self.neighbours(neighbours), alpha=0.5))
         for layer in self.layers:
@@ -127,10 +119,10 @@ class _Layer(nn.Module):
 
     def forward(self, states: Tensor, pairs: Tensor, padding: Tensor) -> Tensor:
         sets, count, width = states.shape
-        query, key, value = (
-            self.project(self.attention_norm(states)).view(sets, count, 3, HEADS, -1).permute(2, 0, 3, 1, 4)
-        )
-        bias = (3 * self.relations.expand(sets, -1, -1)).bmm(pairs.flatten(2)).view(sets, HEADS, count, count)
-        scores = bias.add(query @ key.mT, alpha=(width // HEADS) ** -0.5) + padding[:, None, None].to(bias.dtype)
-        states = states + self.merge((scores.softmax(3) @ value).transpose(1, 2).flatten(2))
-        return states + self.feed(self.feed_norm(states))
+        projected = self.project(self.attention_norm(states)).view(sets, count, 3, HEADS, -1)
+        query, key, value = projected.permute(2, 0, 3, 1, 4).flatten(1, 2)
+        scores = (3 * self.relations).expand(sets, -1, -1).bmm(pairs.flatten(2)).view(sets, -1, count)
+        scores = scores.add_(padding[:, None]).view(-1, count, count)
+        weights = scores.baddbmm_(query, key.mT, alpha=(width // HEADS) ** -0.5).softmax(2)
+        states = self.merge(weights.bmm(value).view(sets, HEADS, count, -1).transpose(1, 2).flatten(2)).add_(states)
+        return self.feed(self.feed_norm(states)).add_(states)

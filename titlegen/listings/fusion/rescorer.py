@@ -11,12 +11,14 @@ from torch.nn import functional
 from titlegen.evaluation.sentence_bleu import Reference, scoring_words
 from titlegen.listings.fusion.batches import UNKNOWN
 from titlegen.listings.fusion.candidates import Candidates
-from titlegen.listings.fusion.forms import Trait
+from titlegen.listings.fusion.kernels.tables import NONE, Trait
 from titlegen.listings.fusion.search import Found
 
 FEATURES = 18
 NEGLIGIBLE = 0.01  # of the best hypothesis's probability
 RANKING_SHARPNESS = 5.0
+
+_CODE = int(Trait.CODE)
 
 Tokens = tuple[int, ...]
 
@@ -31,74 +33,82 @@ class Proposals:
     beliefs: list[tuple[Tokens, float, Reference]] = field(init=False)
     titles: dict[Tokens, float] = field(init=False)  # the hypotheses without added words, as candidates
     mass: float = field(init=False)
+    _texts: dict[Tokens, Reference] = field(init=False, default_factory=dict)
+    _expectations: dict[Tokens, float] = field(init=False, default_factory=dict)
 
     def __post_init__(self) -> None:
         first, best = len(self.additions) + 1, self.found.hypotheses[0].score
         weighed = [(tuple(tokens), math.exp(score - best)) for tokens, score in self.found.hypotheses]
-        total = sum(weight for _, weight in weighed)
+        total = sum([weight for _, weight in weighed])
         self.mass = total * math.exp(best)
         self.beliefs, self.titles = [], {}
         for tokens, weight in weighed:
             title = tuple([token - first for token in tokens if token > first])
             self.titles[title] = self.titles.get(title, 0.0) + weight / total
             if weight > NEGLIGIBLE:
-                self.beliefs.append((tokens, weight / total, Reference(self.words(tokens))))
+                self.beliefs.append((tokens, weight / total, self.text(tokens)))
 
-    def words(self, tokens: Sequence[int], offset: int = 0) -> list[str]:
-        """What the measure sees of the decoder's tokens, or with the boundary's token as `offset` of candidates."""
+    def tokens(self, title: Tokens) -> Tokens:
         first = len(self.additions) + 1
-        words: list[str] = []
-        for token in tokens:
-            token += offset
-            if token == UNKNOWN:
-                words.append("?")
-            else:
-                key = self.candidates.forms[token - first].key if token > first else self.additions[token - 1]
-                words += [key] if key.isalnum() else scoring_words(key)
-        return words
+        return tuple([one + first for one in title])
 
-    def title_words(self, title: Tokens) -> list[str]:
-        return self.words(title, len(self.additions) + 1)
+    def text(self, tokens: Tokens) -> Reference:
+        """What the measure sees of the decoder's tokens."""
+        if tokens not in self._texts:
+            first, texts, words = len(self.additions) + 1, self.candidates.texts, []
+            for token in tokens:
+                if token == UNKNOWN:
+                    words.append("?")
+                else:
+                    text = texts[token - first] if token > first else self.additions[token - 1]
+                    words += [text] if text.isalnum() else scoring_words(text)
+            self._texts[tokens] = Reference(words)
+        return self._texts[tokens]
 
-    def expected_bleu(self, words: Sequence[str]) -> float:
-        own = Reference(words)
-        return sum([weight * reference.bleu2_of(own) for _, weight, reference in self.beliefs])
+    def expected_bleu(self, tokens: Tokens) -> float:
+        if tokens not in self._expectations:
+            own = self.text(tokens)
+            self._expectations[tokens] = sum([weight * other.bleu2_of(own) for _, weight, other in self.beliefs])
+        return self._expectations[tokens]
 
     def features(self, titles: Sequence[Tokens]) -> list[list[float]]:
         """[titles, FEATURES]"""
         candidates, relevance, share = self.candidates, self.found.relevance, self.found.share
-        expected_length = sum(weight * reference.length for _, weight, reference in self.beliefs)
-        unknown = sum(weight * tokens.count(UNKNOWN) for tokens, weight, _ in self.beliefs)
-        of_set = [self.mass, math.log(self.mass + 1e-4) / 4, 1 / len(candidates.seen), unknown / 2]
+        expected_length = unknown = 0.0
+        for tokens, weight, reference in self.beliefs:
+            expected_length += weight * reference.length
+            unknown += weight * tokens.count(UNKNOWN)
+        of_set = [self.mass, math.log(self.mass + 1e-4) / 4, 1 / len(candidates.listings), unknown / 2]
         of_set.append(candidates.variants.is_unclear)
-        total_relevance = sum(relevance) - relevance[0]
         rows = []
         for title in titles:
-            words = self.title_words(title)
-            relevances, shares = [relevance[one] for one in title], [share[one] for one in title]
-            codes = [share[one] for one in title if candidates.traits[one] & _CODE]
+            tokens, probability = self.tokens(title), self.titles.get(title, 0.0)
+            length, relevances, shares, codes, made = self.text(tokens).length, [], [], [], 0
+            for one in title:
+                relevances.append(relevance[one])
+                shares.append(share[one])
+                made += candidates.sources[one] == NONE
+                if candidates.traits[one] & _CODE:
+                    codes.append(share[one])
             rows.append(
                 [
-                    self.expected_bleu(words),
-                    self.titles.get(title, 0.0),
-                    math.log(self.titles.get(title, 0.0) + 1e-3) / 4,
-                    len(words) / 4,
-                    (expected_length - len(words)) / 2,
+                    self.expected_bleu(tokens),
+                    probability,
+                    math.log(probability + 1e-3) / 4,
+                    length / 4,
+                    (expected_length - length) / 2,
                     min(relevances),
                     sum(relevances) / len(title),
-                    total_relevance - sum(relevances),
+                    self.found.total_relevance - sum(relevances),
                     min(shares),
                     sum(shares) / len(title),
-                    max(codes, default=0.0),
+                    max(codes) if codes else 0.0,
                     min(len(codes), 3) / 2,
-                    sum(candidates.sources[one] is None for one in title) / 2,
+                    made / 2,
                     *of_set,
                 ]
             )
         return rows
-
-
-_CODE = int(Trait.CODE)
 
 
 class Rescorer(nn.Module):

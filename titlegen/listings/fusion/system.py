@@ -14,9 +14,10 @@ from data_prep.errors import UserError
 from data_prep.records import Record
 from data_prep.settings import Settings
 from nmt.checkpoints import load_weights, save_weights
-from nmt.hardware import default_device, use_all_cores
+from nmt.hardware import default_device, reuse_freed_memory, use_all_cores
 from nmt.training import TrainingSettings
 from titlegen.listings.fusion.batches import Batcher
+from titlegen.listings.fusion.candidates import Gatherer
 from titlegen.listings.fusion.decoder import Decoder
 from titlegen.listings.fusion.house_style import HouseStyle
 from titlegen.listings.fusion.network import DecoderSettings
@@ -53,8 +54,8 @@ class Fusion(System[FusionSettings]):
 
         style = self.writer.style if training.adapting else HouseStyle()
         style.learn(training.train, self.settings.suggested_words)
-        batcher = Batcher(self.shared.embeddings, style.additions)
-        table = ExampleTable(training.train, style, batcher, training.scratch / "examples.arrow")
+        gather, batcher = self._readers(style)
+        table = ExampleTable(training.train, gather, batcher, training.scratch / "examples.arrow")
         torch.manual_seed(self.settings.training.seed)
         vocabulary = table.vocabulary()
         if training.adapting:
@@ -63,7 +64,7 @@ class Fusion(System[FusionSettings]):
             decoder.inherit(known)
         else:
             decoder = self._decoder(vocabulary, style)
-        self.writer = Writer(decoder, Rescorer(), style, batcher, self.settings.beam_size)
+        self.writer = Writer(decoder, Rescorer(), style, gather, batcher, self.settings.beam_size)
         learn(self.writer, table, training, self.settings.training)
 
     def save(self, folder: Path) -> None:
@@ -73,6 +74,7 @@ class Fusion(System[FusionSettings]):
 
     def load(self, folder: Path) -> None:
         use_all_cores()
+        reuse_freed_memory()
         style = HouseStyle(**json.loads((folder / STYLE).read_bytes()))
         weights = load_file(folder / DECODER)
         decoder, rescorer = self._decoder(weights["vocabulary"], style), Rescorer()
@@ -85,8 +87,12 @@ class Fusion(System[FusionSettings]):
             )
         decoder.load_state_dict({name: weights[name] for name in wanted})
         load_weights(rescorer, folder / RESCORER)
-        batcher = Batcher(self.shared.embeddings, style.additions)
-        self.writer = Writer(decoder.to(default_device()).eval(), rescorer, style, batcher, self.settings.beam_size)
+        decoder.to(default_device()).eval()
+        self.writer = Writer(decoder, rescorer, style, *self._readers(style), self.settings.beam_size)
+
+    def _readers(self, style: HouseStyle) -> tuple[Gatherer, Batcher]:
+        embeddings = self.shared.embeddings
+        return Gatherer(style, embeddings), Batcher(style.additions, embeddings.dimensions)
 
     def _decoder(self, vocabulary: Tensor, style: HouseStyle) -> Decoder:
         return Decoder(self.settings.decoder, vocabulary, len(style.additions), self.shared.embeddings.dimensions)

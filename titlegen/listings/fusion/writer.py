@@ -3,29 +3,31 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from operator import itemgetter
 
+import numpy as np
 import torch
 
 from data_prep.records import Record
 from nmt.batching import by_length
 from titlegen.listings.consensus import agree
-from titlegen.listings.fusion.batches import COLUMNS, UNKNOWN, Batcher
+from titlegen.listings.fusion.batches import Batcher
 from titlegen.listings.fusion.candidates import Candidates, Gatherer
 from titlegen.listings.fusion.decoder import Decoder
-from titlegen.listings.fusion.forms import Trait
 from titlegen.listings.fusion.house_style import HouseStyle
+from titlegen.listings.fusion.kernels.tables import Trait
 from titlegen.listings.fusion.rescorer import FEATURES, Proposals, Rescorer, Tokens
 from titlegen.listings.fusion.search import search
 from titlegen.system import Request, Title
 
-MOST_SETS, MOST_PAIRS = 256, 120_000  # in a batch; the pairs are of candidates
+MOST_SETS, MOST_PAIRS = 1024, 600_000  # in a search; the pairs are of candidates
+ENCODED_AT_ONCE = 2048  # candidates
+MARGIN, ALTERNATIVES_MARGIN = 3.0, 5.0  # how far below the best hypothesis the search looks, in log-probability
 LONGEST_TITLE = 40
 MOST_SUGGESTIONS = 3
 SURE_OF_STRANGE_SET = 0.4  # the confidence needed for a known brand's product of an unfamiliar kind
 PLAUSIBLE = 0.1  # of the best title's probability, for one that may stand in for it under a length limit
 FALLBACK_CONFIDENCE = 0.5  # of consensus's own
-
-_DISPUTED = int(Trait.DISPUTED)
 
 
 @dataclass
@@ -33,23 +35,22 @@ class Writer:
     decoder: Decoder
     rescorer: Rescorer
     style: HouseStyle
+    gather: Gatherer
     batcher: Batcher
     beam_size: int
 
-    def __post_init__(self) -> None:
-        self._gather = Gatherer(self.style)
-
     def propose(self, records: Sequence[Record], n_best: int = 1) -> Iterator[tuple[int, Proposals]]:
         """Each record's index with the decoder's proposals, in no order. A record that gets none is left out."""
-        gathered = {index: one for index, record in enumerate(records) if (one := self._gather(record)).seen}
+        gathered = {index: one for index, record in enumerate(records) if (one := self.gather(record))}
         indices = list(gathered)
-        device, longest = self.decoder.vocabulary.device, min(self.style.longest + 2, LONGEST_TITLE)
+        longest = min(self.style.longest + 2, LONGEST_TITLE)
         beam_size = max(self.beam_size, n_best + 1)  # two hypotheses often give one title
-        for places in by_length([len(one.forms) ** 2 for one in gathered.values()], MOST_SETS, MOST_PAIRS):
-            rows = [self.batcher.row(gathered[indices[place]]) for place in places]
-            batch = self.batcher.collate({name: [row[name] for row in rows] for name in COLUMNS})
-            batch = {name: tensor.to(device) for name, tensor in batch.items()}
-            for place, found in zip(places, search(self.decoder, batch, beam_size, longest), strict=True):
+        margin = MARGIN if n_best == 1 else ALTERNATIVES_MARGIN
+        for places in by_length([len(one.texts) ** 2 for one in gathered.values()], MOST_SETS, MOST_PAIRS):
+            sets = [gathered[indices[place]] for place in places]
+            parts = by_length([len(one.texts) for one in sets], MOST_SETS, ENCODED_AT_ONCE)  # which keeps their order
+            batches = (self.batcher.batch([sets[place] for place in part]) for part in parts)
+            for place, found in zip(places, search(self.decoder, batches, beam_size, margin, longest), strict=True):
                 if found.hypotheses:
                     yield indices[place], Proposals(gathered[indices[place]], found, self.style.additions)
 
@@ -64,21 +65,22 @@ class Writer:
                 titles = _with_shorter(proposals, request.max_chars)
             choices.append((index, proposals, titles))
             features += proposals.features(titles)
-        table = torch.tensor(features, device=self.rescorer.shift.device).view(-1, FEATURES)
-        estimates = iter(self.rescorer.estimate(table).tolist())
+        table = torch.as_tensor(np.array(features, np.float32), device=self.rescorer.shift.device).view(-1, FEATURES)
+        estimates, familiar = iter(self.rescorer.estimate(table).tolist()), float(self.rescorer.familiar)
         written: dict[int, Title | None] = {}
         for index, proposals, titles in choices:
-            ranked = sorted(zip(islice(estimates, len(titles)), titles, strict=True), key=lambda pair: -pair[0])
-            written[index] = self._title(proposals, ranked, request)
+            ranked = sorted(zip(islice(estimates, len(titles)), titles, strict=True), key=itemgetter(0), reverse=True)
+            if proposals.found.familiarity >= familiar or (
+                ranked[0][0] >= SURE_OF_STRANGE_SET and self._knows_brand(proposals.candidates)
+            ):
+                written[index] = self._title(proposals, ranked, request)
         return [written.get(index) or _fall_back(record, request) for index, record in enumerate(records)]
 
+    def _knows_brand(self, candidates: Candidates) -> bool:
+        return all(piece in self.style.spellings for piece in candidates.brand.split())
+
     def _title(self, proposals: Proposals, ranked: list[tuple[float, Tokens]], request: Request) -> Title | None:
-        candidates = proposals.candidates
-        limit = request.max_chars
-        if proposals.found.familiarity < float(self.rescorer.familiar):
-            knows_brand = all(piece in self.style.spellings for piece in candidates.brand.key.split())
-            if not knows_brand or ranked[0][0] < SURE_OF_STRANGE_SET:
-                return None
+        candidates, limit = proposals.candidates, request.max_chars
         fitting = (
             (score, title)
             for score, title in ranked
@@ -88,7 +90,9 @@ class Writer:
         if not best:
             return None
         title = Title(self._spell(proposals, best, limit), confidence)
-        if candidates.variants.is_unclear or any(candidates.traits[one] & _DISPUTED for one in best):
+        if candidates.variants.is_unclear or (
+            candidates.variants.disputed and any(candidates.traits[one] & Trait.DISPUTED for one in best)
+        ):
             title.flags.append("conflict")
         if (limit and _length(candidates, ranked[0][1]) > limit) or best not in proposals.titles:
             title.flags.append("shortened")
@@ -99,7 +103,7 @@ class Writer:
         return title
 
     def _spell(self, proposals: Proposals, title: Tokens, limit: int | None) -> str:
-        texts = [proposals.candidates.forms[one].text for one in title]
+        texts = [proposals.candidates.texts[one] for one in title]
         listed = proposals.candidates.as_listed(title)
         text = self.style.write(texts, listed)
         return self.style.write(texts, listed, plain=True) if limit and len(text) > limit else text
@@ -107,27 +111,27 @@ class Writer:
     def _suggestions(self, proposals: Proposals, title: Tokens) -> list[str]:
         """The hypotheses with added words that are expected to be nearer the reference than the title is."""
         first, candidates = self.batcher.first_candidate, proposals.candidates
-        fuller = {
-            tuple(token for token in tokens if token != UNKNOWN): None
-            for tokens, _, _ in proposals.beliefs
-            if any(UNKNOWN < token < first for token in tokens)
-        }
+        fuller: dict[Tokens, None] = {}
+        for tokens, _, _ in proposals.beliefs:
+            known = tuple(filter(None, tokens))  # without the unknown word
+            if min(known) < first:
+                fuller[known] = None
         if not fuller:
             return []
-        to_beat = proposals.expected_bleu(proposals.title_words(title))
-        scores = {tokens: proposals.expected_bleu(proposals.words(tokens)) for tokens in fuller}
+        to_beat = proposals.expected_bleu(proposals.tokens(title))
+        scores = {tokens: proposals.expected_bleu(tokens) for tokens in fuller}
         suggestions = []
         for tokens in sorted(scores, key=scores.__getitem__, reverse=True)[:MOST_SUGGESTIONS]:
             pointed = [token - first for token in tokens if token > first]
             if scores[tokens] > to_beat and candidates.supports(pointed):
                 listed = iter(candidates.as_listed(pointed))
-                texts = [candidates.forms[t - first].text if t > first else self.style.additions[t - 1] for t in tokens]
+                texts = [candidates.texts[t - first] if t > first else self.style.additions[t - 1] for t in tokens]
                 suggestions.append(self.style.write(texts, [next(listed) if t > first else None for t in tokens]))
         return suggestions
 
 
 def _length(candidates: Candidates, title: Tokens) -> int:
-    return sum(len(candidates.forms[one].text) + 1 for one in title) - 1
+    return sum(len(candidates.texts[one]) + 1 for one in title) - 1
 
 
 def _with_shorter(proposals: Proposals, limit: int) -> list[Tokens]:

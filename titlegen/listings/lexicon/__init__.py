@@ -154,6 +154,10 @@ _MARKER_PATTERNS = {
 }
 
 
+def role_of(text: str) -> Role | None:
+    return ROLES.get(text.lower().replace("’", "'"))
+
+
 def language_of(key: str) -> str | None:
     """The language that a word gives away, if any."""
     if key in _MARKERS:

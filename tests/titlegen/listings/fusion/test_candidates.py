@@ -1,47 +1,70 @@
 import pytest
 
+from data_prep.embeddings import Embeddings
 from data_prep.grounding import ground
 from data_prep.records import parse_record
 from titlegen.listings.fusion.alignment import align
 from titlegen.listings.fusion.candidates import Gatherer
+from titlegen.listings.fusion.forms import form_key
 from titlegen.listings.fusion.house_style import HouseStyle
-from titlegen.listings.fusion.occurrences import MOST_CANDIDATES
+from titlegen.listings.fusion.offers import MOST_CANDIDATES
 
 
-def candidates_of(*listings, lang="en", style=None):
-    return Gatherer(style or HouseStyle())(parse_record({"lang": lang, "listings": listings}))
+@pytest.fixture(scope="module")
+def candidates_of(shared):
+    gather = Gatherer(HouseStyle(spellings={"playstation": "PlayStation"}), Embeddings(shared))
+    return lambda *listings, lang="en": gather(parse_record({"lang": lang, "listings": listings}))
 
 
-def keys_of(*listings, **options):
-    return {form.key for form in candidates_of(*listings, **options).forms}
+@pytest.fixture(scope="module")
+def keys_of(candidates_of):
+    return lambda *listings, **options: set(map(form_key, candidates_of(*listings, **options).texts))
 
 
-def test_neighbours_are_joined_and_model_numbers_split():
+def test_neighbours_are_joined_and_model_numbers_split(keys_of):
     assert {"kgn33", "kgn", "33", "csg1571", "csg1571s", "1571"} <= keys_of("bosch kgn 33", "beko csg1571s")
 
 
-def test_no_candidate_is_a_new_number():
+def test_a_split_keeps_its_punctuation_and_is_never_a_link(candidates_of):
+    texts = candidates_of("Wüsthof TÜ-4582w Messer", "wüsthof for500").texts
+    assert set(texts[1:]) == {
+        *("wüsthof", "messer", "for500", "500", "tü-4582w", "tü4582w"),
+        *("tü", "tü-4582", "4582", "4582w", "w"),
+    }
+
+
+def test_words_are_joined_only_as_references_write_them_and_not_over_a_mark(keys_of):
+    keys = keys_of("sony play station game pad", "acme kgn, 33")
+    assert "playstation" in keys
+    assert not {"gamepad", "sonyplay", "kgn33"} & keys
+
+
+def test_a_set_without_words_has_no_candidates(candidates_of):
+    assert candidates_of("FREE SHIPPING !!!") is None
+
+
+def test_no_candidate_is_a_new_number(keys_of):
     listings = ["neff ki58 wide 70 30 split 1 77m", "neff ki58 70/30 3.30 ghz"]
     grounding = ground(parse_record({"listings": listings}))
     assert not [key for key in keys_of(*listings) if not grounding.supports(key)]
 
 
-def test_a_number_never_comes_without_its_unit_nor_a_word_without_its_negation():
+def test_a_number_never_comes_without_its_unit_nor_a_word_without_its_negation(keys_of):
     keys = keys_of("Makita Schrauber 18 V ohne Akku, sugar-free", lang="de")
     assert {"18v", "18 v", "ohne akku", "sugar free"} <= keys
     assert not {"18", "v", "ohne", "akku", "sugar", "free"} & keys
 
 
-def test_outvoted_variants_noise_and_foreign_words_are_no_candidates():
+def test_outvoted_variants_noise_and_foreign_words_are_no_candidates(keys_of):
     keys = keys_of("Acme X1 64GB Black NEW", "Acme X1 Black 64GB Phone", "Acme X1 64GB schwarz", "Acme X1 128GB Gold")
     assert {"64gb", "black"} <= keys
     assert not {"128gb", "gold", "new", "schwarz"} & keys
 
 
-def test_a_huge_set_is_capped_and_keeps_its_common_words():
+def test_a_huge_set_is_capped_and_keeps_its_common_words(candidates_of):
     candidates = candidates_of(*(f"stihl ms880 a{n}b{n}c q{n}r{n} z{n}" for n in range(7500)))
-    assert len(candidates.forms) == MOST_CANDIDATES
-    assert {"stihl", "ms880"} <= {form.key for form in candidates.forms}
+    assert len(candidates.texts) == MOST_CANDIDATES
+    assert {"stihl", "ms880"} <= set(candidates.texts)
 
 
 @pytest.mark.parametrize(
@@ -52,7 +75,7 @@ def test_a_huge_set_is_capped_and_keeps_its_common_words():
         ("Sony DSCW350B", ["sony", "dsc w350"]),
     ],
 )
-def test_a_reference_is_aligned_with_the_nearest_candidates(reference, expected):
+def test_a_reference_is_aligned_with_the_nearest_candidates(candidates_of, reference, expected):
     candidates = candidates_of("Sony Cybershot DSC-W350 32GB")
     aligned = align(reference, candidates)
-    assert [f"<{one}>" if isinstance(one, str) else candidates.forms[one].key for one in aligned] == expected
+    assert [f"<{one}>" if isinstance(one, str) else form_key(candidates.texts[one]) for one in aligned] == expected

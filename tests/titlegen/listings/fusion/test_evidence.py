@@ -1,6 +1,6 @@
 """The batched counts, against their definitions for one set."""
 
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 import pytest
@@ -8,11 +8,11 @@ import torch
 
 from data_prep.embeddings import Embeddings
 from data_prep.records import parse_record
-from titlegen.listings.fusion.batches import COLUMNS, Batcher
+from titlegen.listings.fusion.batches import Batcher
 from titlegen.listings.fusion.candidates import Gatherer
 from titlegen.listings.fusion.decoder import Decoder
-from titlegen.listings.fusion.evidence import NEARNESS
 from titlegen.listings.fusion.house_style import HouseStyle
+from titlegen.listings.fusion.kernels.evidence import NEARNESS
 from titlegen.listings.fusion.network import DecoderSettings
 
 SETS = [
@@ -23,19 +23,19 @@ SETS = [
 
 
 def collated(sets, shared, additions=()):
-    batcher, gather = Batcher(Embeddings(shared), additions), Gatherer(HouseStyle())
+    embeddings = Embeddings(shared)
+    batcher, gather = Batcher(additions, embeddings.dimensions), Gatherer(HouseStyle(), embeddings)
     gathered = [gather(parse_record({"listings": listings})) for listings in sets]
-    rows = list(map(batcher.row, gathered))
-    return gathered, batcher.collate({name: [row[name] for row in rows] for name in COLUMNS})
+    return gathered, batcher.batch(gathered)
 
 
 @pytest.mark.parametrize("number", range(len(SETS)))
 def test_pairs_are_counted_within_each_listing(shared, number):
     gathered, batch = collated(SETS, shared)
-    candidates, count = gathered[number], len(gathered[number].forms)
-    rows, vote = np.reshape(candidates.occurrences, (-1, 5)).tolist(), 1 / len(candidates.seen)
+    candidates, count = gathered[number], len(gathered[number].texts)
+    rows, vote = candidates.numbered.occurrences.tolist(), 1 / len(candidates.listings)
     share, (adjacent, near, after, together) = np.zeros(count), np.zeros((4, count, count))
-    for listing, (before, closing) in enumerate(zip([0, *candidates.ends], candidates.ends, strict=False)):
+    for listing, (before, closing) in enumerate(pairwise(row[2] for row in rows if row[0] == 0)):
         holders = {row[0] for row in rows if row[1] == listing}
         share[list(holders)] += vote
         together[np.ix_(list(holders), list(holders))] += vote
@@ -57,13 +57,22 @@ def test_pairs_are_counted_within_each_listing(shared, number):
 @pytest.mark.parametrize("number", range(len(SETS)))
 def test_a_set_s_neighbours_in_the_batch_change_nothing(shared, number):
     ((candidates,), alone), (_, among) = collated([SETS[number]], shared), collated(SETS, shared)
-    count = len(candidates.forms)
-    torch.testing.assert_close(alone["singles"][0, :count], among["singles"][number, :count])
+    count = len(candidates.texts)
+    for name in ("singles", "share", "hashes", "vectors"):
+        torch.testing.assert_close(alone[name][0, :count], among[name][number, :count])
+
+
+def test_only_a_listed_word_of_letters_has_a_vector(shared):
+    (candidates,), batch = collated(SETS[2:], shared)
+    vector = Embeddings(shared).vector("sony")
+    with_one = {text: own for text, own in zip(candidates.texts, batch["vectors"][0], strict=False) if own.any()}
+    assert list(with_one) == ["sony"]
+    np.testing.assert_allclose(with_one["sony"], vector / np.linalg.norm(vector), atol=1e-6)
 
 
 def test_a_candidate_knows_the_added_word_that_it_equals(shared):
     ((candidates,), batch) = collated(SETS[:1], shared, ["tray", "white", "bosch"])
-    twins = {form.key: twin for form, twin in zip(candidates.forms, batch["twins"][0].tolist(), strict=False) if twin}
+    twins = {text: twin for text, twin in zip(candidates.texts, batch["twins"][0].tolist(), strict=False) if twin}
     assert twins == {"white": 2, "bosch": 3}
 
 
@@ -73,5 +82,5 @@ def test_every_known_feature_is_found_and_no_other():
     hashes = torch.cat([known, known + 1])[None, :, None]
     batch = {"hashes": hashes, "share": torch.ones(1, 1), "twins": torch.zeros(1, 1, dtype=torch.long)}
     prepared = Decoder(DecoderSettings(width=4), known, 0, 2).prepare(batch)
-    assert torch.equal(prepared["rows"][: len(known), 0], torch.arange(len(known)).int())
-    assert torch.equal(prepared["known"][:, 0] > 0, torch.isin(hashes.flatten(), known))
+    assert torch.equal(prepared["rows"][0, : len(known), 0], torch.arange(len(known)).int())
+    assert torch.equal(prepared["known"][0, :, 0] > 0, torch.isin(hashes.flatten(), known))

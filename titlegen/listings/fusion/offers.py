@@ -1,0 +1,126 @@
+"""Hand a set's words to the kernels, each packed once, and get its candidates back."""
+
+import struct
+from array import array
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from data_prep.embeddings import Embeddings
+from data_prep.memo import memoized
+from titlegen.listings import lexicon
+from titlegen.listings.cleaning import TIGHT_GAPS, Listing
+from titlegen.listings.fusion.forms import form_key, forms_of, hash_of, joinable_text, meaning_of
+from titlegen.listings.fusion.house_style import HouseStyle, figure_key
+from titlegen.listings.fusion.kernels.occurrences import SEPARATOR, number_forms
+from titlegen.listings.fusion.kernels.tables import (
+    AFTER_MARK,
+    BEFORE_MARK,
+    CAPITALISED,
+    EXACT,
+    FORM,
+    UNDER_GOVERNOR,
+    WORD,
+    Integers,
+)
+from titlegen.listings.words import Word, analyse
+
+MOST_WORDS = 24  # of a listing
+MOST_CANDIDATES = 96
+
+_pack_word, _pack_form = (struct.Struct(f"{row.itemsize // 4}i").pack for row in (WORD, FORM))
+
+
+class Numbered(NamedTuple):
+    """A set's candidates. The kernels' tables say what the columns are."""
+
+    table: Integers
+    occurrences: Integers
+    texts: list[str]
+    words: list[Word]  # that the table's sources count
+    vectors: bytes  # likewise
+
+
+class Numberer:
+    def __init__(self, style: HouseStyle, embeddings: Embeddings) -> None:
+        self._style, self._embeddings = style, embeddings
+        self._offer = memoized(self._pack)
+        known = sorted({*lexicon.ROLES, *lexicon.COLOURS, *lexicon.UNITS}, key=hash_of)
+        meanings = [(hash_of(text), *meaning_of(analyse(text))) for text in (*known, "word", "code1")]
+        self._known = _hashes(style.spellings), _hashes(lexicon.ROLES), np.array(meanings, np.int32).T.copy()
+
+    def __call__(self, listings: Sequence[Listing], marks: dict[str, int]) -> Numbered:
+        """`marks` has traits by a word's key. They pass to the word's candidates."""
+        words: list[Word] = []
+        context: list[int] = []
+        sizes = bytearray()
+        for listing in listings:
+            words += listing.words[:MOST_WORDS]
+            context += _context_bits(listing)[:MOST_WORDS]
+            sizes.append(min(len(listing.words), MOST_WORDS))
+        context += [marks.get(word.key, 0) for word in words] if marks else [0] * len(words)
+        rows, forms, spelled, bare, vectors = map(b"".join, zip(*map(self._offer, words), strict=True))
+        table, occurrences, texts = number_forms(
+            bytes(sizes), rows, forms, spelled, bare, array("i", context).tobytes(), *self._known
+        )
+        found = Numbered(table, occurrences, texts.tobytes().decode().split(SEPARATOR), words, vectors)
+        return found if len(table) <= MOST_CANDIDATES else _most_frequent(found)
+
+    def _pack(self, word: Word) -> tuple[bytes, ...]:
+        """Its row, its forms' rows, their keys and texts, its bare text, and its vectors."""
+        forms, length = forms_of(word)
+        is_letters = word.key.isalpha()
+        if is_letters and len(forms) > 1 and word.key not in self._style.spellings:
+            # `Coca-Cola` is not `Cocacola` unless someone says so.
+            forms = [form for form in forms if form[4] == EXACT or form[0] != word.key]
+        if word.quantity and (figures := self._style.figures.get(figure_key(word.key))):
+            listed = {form_key(form[0]) for form in forms}
+            forms += [(text, word, 0, length, 0) for text in figures if text not in listed]
+        rows = texts = vectors = b""
+        for text, meant, start, end, how in forms:
+            key = form_key(text)
+            has_vector = key.isalpha()  # a number's neighbours in the embeddings say nothing that its shape doesn't
+            splits = meant.is_code and how == EXACT and not meant.is_bound
+            own_key, own_text = key.encode(), text.encode()
+            rows += _pack_form(len(own_key), len(own_text), start, end, how, *meaning_of(meant), splits, has_vector)
+            texts += own_key + own_text
+            if has_vector:
+                vectors += self._vector(key)
+        joinable, compounds = joinable_text(word), is_letters and not (word.role or word.denies)
+        bare = (joinable or word.key).encode()
+        return _pack_word(len(forms), length, len(bare), bool(joinable), compounds), rows, texts, bare, vectors
+
+    def _vector(self, key: str) -> bytes:
+        vector = self._embeddings.vector(key)
+        return (vector / max(vector.dot(vector) ** 0.5, 1e-6)).tobytes()
+
+
+def _hashes(keys: Iterable[str]) -> Integers:
+    return np.sort(np.fromiter(map(hash_of, keys), np.int32))
+
+
+def _context_bits(listing: Listing) -> list[int]:
+    """For each word."""
+    bits = [0] * len(listing.words)
+    if not TIGHT_GAPS.issuperset(listing.gaps):
+        marks = [gap not in TIGHT_GAPS for gap in listing.gaps[1:]]
+        bits = [AFTER_MARK * before | BEFORE_MARK * after for before, after in pairwise([False, *marks])]
+    if listing.is_cased:
+        bits = [own | CAPITALISED * (not word.text.islower()) for own, word in zip(bits, listing.words, strict=True)]
+    if listing.governors:
+        bits = [own | UNDER_GOVERNOR * bool(word) for own, word in zip(bits, listing.governors, strict=False)]
+    return bits
+
+
+def _most_frequent(found: Numbered) -> Numbered:
+    """Cap the candidates, so that time grows no faster than the set. Of equals, the earliest in a listing stay."""
+    candidate, listing, start, _, bits = found.occurrences.T
+    offsets = start - start[candidate == 0][listing]
+    worth = np.bincount(candidate, np.where(bits & EXACT, 1, 0.5) / (8 + offsets))
+    worth[0] = np.inf
+    kept = np.sort(np.argsort(-worth, kind="stable")[:MOST_CANDIDATES])
+    occurrences = found.occurrences[np.isin(candidate, kept)]
+    occurrences[:, 0] = kept.searchsorted(occurrences[:, 0])
+    return found._replace(table=found.table[kept], occurrences=occurrences, texts=[found.texts[one] for one in kept])
