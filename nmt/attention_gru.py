@@ -9,9 +9,12 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from data_prep.settings import Settings
-from nmt import recurrence
+from nmt import derivatives
 from nmt.decoder import Following, Memory
 from nmt.hardware import computing_type, rounded_up
+from nmt.loss import CrossEntropy
+from nmt.products import Wide
+from nmt.recurrence import BothWays
 from nmt.vocabulary import PAD, START
 
 
@@ -27,22 +30,13 @@ class NetworkSettings(Settings):
 class Encoder(nn.Module):
     def __init__(self, input_size: int, size: int) -> None:
         super().__init__()
-        self.size = size
-        self.input_gates = nn.Linear(input_size, 2 * 3 * size)
+        self.input_gates = Wide(input_size, 2 * 3 * size)
         self.hidden_gates = nn.Parameter(torch.empty(2, size, 3 * size).uniform_(-(size**-0.5), size**-0.5))
 
-    def forward(self, embeddings: Tensor, source: Tensor, lengths: Tensor) -> Tensor:
-        """The two directions' states, summed: [batch, length, size]. `source` indexes `embeddings`."""
-        batch, positions = len(source), torch.arange(source.size(1), device=source.device)
-        # Reversing each row within its length keeps padding last in both directions, so the loop needs no mask.
-        reverse = torch.where(positions < lengths[:, None], lengths[:, None] - 1 - positions, positions)
-        table = self.input_gates(embeddings).view(-1, 3 * self.size)  # row 2 * token + direction
-        rows = torch.stack([2 * source.T, 2 * source.gather(1, reverse).T + 1], dim=1)  # [length, 2, batch]
-        states = recurrence.run(recurrence.Scan, look_up(table, rows), computing_type(self.hidden_gates))
-        own = torch.arange(batch, device=source.device)[:, None]
-        places = torch.stack([2 * batch * positions + own, 2 * batch * reverse + batch + own])
-        forward, backward = look_up(states.view(-1, self.size), places)
-        return forward + backward
+    def forward(self, embeddings: Tensor, source: Tensor) -> Tensor:
+        """The two directions' states, summed: [batch, length, size]. `source` indexes `embeddings`, whose last pads."""
+        table = self.input_gates(embeddings).view(len(embeddings), 2, -1)
+        return derivatives.run(partial(BothWays, source), table, computing_type(self.hidden_gates))
 
 
 class AttentionGRU(nn.Module):
@@ -65,7 +59,7 @@ class AttentionGRU(nn.Module):
         if settings.attention == "bahdanau":
             self.query = nn.Linear(hidden, hidden, bias=False)
             self.energy = nn.Linear(hidden, 1, bias=False)
-        self.input_gates = nn.Linear(size, 3 * hidden)
+        self.input_gates = Wide(size, 3 * hidden)
         self.context_gates = nn.Linear(size, 3 * hidden, bias=False)
         self.hidden_gates = nn.Linear(hidden, 3 * hidden, bias=False)
         self.readout = nn.Linear(hidden, size, bias=False)
@@ -79,12 +73,8 @@ class AttentionGRU(nn.Module):
         tokens = target.T.flatten()
         count = int(tokens.count_nonzero())
         rows = (tokens == PAD).argsort(stable=True)[: rounded_up(count)]
-        logits = functional.linear(look_up(outputs.flatten(end_dim=1), rows), table, self.output_bias)
-        log_probabilities = logits.log_softmax(1)  # `cross_entropy` would make fp32 copies of them under autocast
-        gains = log_probabilities.gather(1, tokens[rows, None])[:, 0].float()
-        if smoothing := self.settings.label_smoothing:
-            gains = gains.lerp(log_probabilities.mean(1).float(), smoothing)
-        return -gains[:count].mean()
+        loss = partial(CrossEntropy, tokens[rows[:count]], self.settings.label_smoothing)
+        return derivatives.run(loss, look_up(outputs.flatten(end_dim=1), rows), table, computing_type(self.output_bias))
 
     def embeddings(self) -> Tensor:
         """[vocabulary, embedding size]"""
@@ -100,11 +90,10 @@ class AttentionGRU(nn.Module):
     def encode(self, table: Tensor, source: Tensor) -> tuple[Memory, Tensor]:
         """What the decoder attends to, and its first state."""
         real = source != PAD
-        lengths = real.sum(1)
         distinct, indices = source.unique(return_inverse=True)  # each token's gates are computed once
-        embeddings = self.embed(table, functional.pad(distinct, (0, rounded_up(len(distinct)) - len(distinct))))
-        states = self._dropout(self.encoder(embeddings, indices, lengths))
-        summary = (states * real[:, :, None].to(states.dtype)).sum(1) / lengths[:, None]
+        embeddings = self.embed(table, functional.pad(distinct, (0, rounded_up(len(distinct) + 1) - len(distinct))))
+        states = self._dropout(self.encoder(embeddings, indices.where(real, len(embeddings) - 1)))
+        summary = real[:, None].to(states.dtype).bmm(states)[:, 0] / real.sum(1, keepdim=True)
         values = self.values(states)
         if self.settings.source_shortcut:
             values = values + look_up(embeddings, indices)
@@ -117,7 +106,7 @@ class AttentionGRU(nn.Module):
         embedded = self.embed(table, functional.pad(target[:, :-1], (1, 0), value=START).T)
         attention: list[Tensor] = []
         masks = dropout_mask(embedded, self.settings.dropout * self.training)
-        outputs = recurrence.run(
+        outputs = derivatives.run(
             partial(Following, memory.padding, masks, attention),
             self.input_gates(self._dropout(embedded)),
             hidden,

@@ -58,36 +58,36 @@ class Decoder:
         weights = (self._match(hidden, memory.keys, layout) + memory.padding).softmax(2)
         return layout.collect(weights.bmm(memory.values)), weights
 
-    def back(self, hidden: Tensor, output: Tensor, input_gates: Tensor, memory: Memory) -> tuple[Tensor, Tensor]:
-        """From the gradients of a step's state and output to those before it, with one row a source.
+    def back(self, hidden: Tensor, output: Tensor, earlier_output: Tensor, memory: Memory) -> None:
+        """From the gradients of a step's state and output, with one row a source, to those before it.
 
-        Fills `input_gates` with their gradient.
+        `hidden` becomes the earlier state's, and the earlier output's is added to.
         """
         weights, mixed, mean, scale = self._steps.pop()
         context = _aten.native_layer_norm_backward.default(
             output.float(), mixed, mixed.shape[1:], mean, scale, None, None, [True, False, False]
         )[0]
-        hidden = self._readout.back(context.to(hidden.dtype)).add_(hidden)
+        self._readout.back(context.to(hidden.dtype), onto=hidden)
         if not self._attends_first:
-            hidden += self._attend_back(context, weights, memory)
-        hidden_gates, hidden = self._cell.back(hidden, input_gates)
-        hidden += self._hidden_gates.back(hidden_gates)
-        output = self._context_gates.back(input_gates)
+            self._attend_back(context, weights, memory, hidden)
+        input_gates, hidden_gates = self._cell.back(hidden)
+        self._hidden_gates.back(hidden_gates, onto=hidden)
+        fed = self._context_gates.back(input_gates, torch.zeros_like(output) if self._attends_first else earlier_output)
         if self._attends_first:
-            hidden += self._attend_back(context + output, weights, memory)
-            output.zero_()
-        return hidden, output
+            self._attend_back(context + fed, weights, memory, hidden)
 
-    def _attend_back(self, context: Tensor, weights: Tensor, memory: Memory) -> Tensor:
-        self._mixes.append((weights, context[:, None]))
-        scores = torch._softmax_backward_data(context[:, None].bmm(memory.values.mT), weights, 2, weights.dtype)
-        return self._match.back(scores, memory.keys)
+    def _attend_back(self, context: Tensor, weights: Tensor, memory: Memory, hidden: Tensor) -> None:
+        context = context.unsqueeze(1)
+        self._mixes.append((weights, context))
+        scores = torch._softmax_backward_data(context.bmm(memory.values.mT), weights, 2, weights.dtype)
+        self._match.back(scores, memory.keys, hidden)
 
     def gradients(self) -> tuple[Tensor, ...]:
-        """After the last step back: those of the keys, the values, and the weights that it was made from."""
+        """After the last step back: those of the input gates, the keys, the values, and its own weights."""
         keys, *additive = self._match.gradients()
         products = (self._context_gates, self._hidden_gates, self._readout)
-        return keys, _outer_sum(self._mixes), *(product.matrix_gradient().T for product in products), *additive
+        weights = [product.matrix_gradient().T for product in products]
+        return self._context_gates.gradients, keys, _outer_sum(self._mixes), *weights, *additive
 
 
 class _Dot:
@@ -102,9 +102,9 @@ class _Dot:
             self._queries.append(query)
         return keys.bmm(query.mT).mul_(keys.size(2) ** -0.5).mT  # MKL is three times as fast this way round
 
-    def back(self, scores: Tensor, keys: Tensor) -> Tensor:
+    def back(self, scores: Tensor, keys: Tensor, hidden: Tensor) -> None:
         self._matches.append((scores.mul_(keys.size(2) ** -0.5), self._queries.pop()))
-        return scores.bmm(keys)[:, 0]
+        hidden += scores.bmm(keys).squeeze(1).to(hidden.dtype)
 
     def gradients(self) -> tuple[Tensor, ...]:
         return (_outer_sum(self._matches),)
@@ -115,7 +115,6 @@ class _Additive:
         self._learning, self._query, self._energy = learning, StepProduct(query.T, learning), energy[0].float()
         self._energies: list[Tensor] = []
         self._of_keys = self._of_energy = self._energy.new_zeros(())
-        self._type = query.dtype
 
     def __call__(self, hidden: Tensor, keys: Tensor, layout: Layout) -> Tensor:
         energies = (keys[:, None] + layout.spread(self._query(hidden))[:, :, None]).tanh_()
@@ -123,11 +122,11 @@ class _Additive:
             self._energies.append(energies[:, 0])
         return energies @ self._energy
 
-    def back(self, scores: Tensor, keys: Tensor) -> Tensor:
+    def back(self, scores: Tensor, keys: Tensor, hidden: Tensor) -> None:
         energies = self._energies.pop()  # [sources, length, hidden size]
         sums = _aten.tanh_backward.default(scores.mT * self._energy, energies)
         self._of_keys, self._of_energy = self._of_keys + sums, self._of_energy + scores.bmm(energies).sum(0)
-        return self._query.back(sums.sum(1).to(self._type))
+        self._query.back(sums.sum(1).to(hidden.dtype), onto=hidden)
 
     def gradients(self) -> tuple[Tensor, ...]:
         return self._of_keys, self._query.matrix_gradient().T, self._of_energy
@@ -140,7 +139,7 @@ def _outer_sum(steps: list[tuple[Tensor, Tensor]]) -> Tensor:
 
 
 class Following:
-    """The decoder along given targets, as a `Recurrence`. Its gates, masks and outputs are [steps, batch, ...]."""
+    """The decoder along given targets, as a `Differentiable`. Its gates, masks and outputs are [steps, batch, ...]."""
 
     def __init__(
         self,
@@ -168,9 +167,8 @@ class Following:
         return torch.stack(outputs[1:])
 
     def backward(self, gradient: Tensor) -> tuple[Tensor, ...]:
-        input_gates = torch.empty_like(self._input_gates)
-        hidden, output = torch.zeros_like(self._hidden), torch.zeros_like(gradient[0])
-        for step in reversed(range(len(gradient))):
-            output = output.add_(gradient[step]).mul_(self._dropout[step])
-            hidden, output = self._decoder.back(hidden, output, input_gates[step], self._memory)
-        return input_gates, hidden, *self._decoder.gradients()
+        hidden, outputs = torch.zeros_like(self._hidden), [torch.zeros_like(gradient[0]), *gradient.clone()]
+        for mask in reversed(self._dropout.unbind()):
+            self._decoder.back(hidden, outputs.pop().mul_(mask), outputs[-1], self._memory)
+        input_gates, *others = self._decoder.gradients()
+        return input_gates.view_as(self._input_gates), hidden, *others

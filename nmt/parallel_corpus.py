@@ -52,5 +52,7 @@ class ParallelCorpus:
             }
 
         repeats = oversampling_repeats(self._languages, np.array(self._copied, bool)) if oversample else None
-        # By source first, since padding costs most in the encoder.
-        return Examples(self._lengths @ (self.longest_target + 1, 1), collate, repeats)
+        # By the longer side, once both are equally long on average. That leaves less padding than by either.
+        source, target = (self._lengths - self._lengths.mean(0).round().astype(np.int64)).T
+        lead = source - target
+        return Examples(np.maximum(source, target) * (np.ptp(lead) + 1) + lead, collate, repeats)

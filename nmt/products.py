@@ -1,10 +1,13 @@
-"""Matrix products that are repeated with one matrix, at each step of a recurrence or for each batch."""
+"""Matrix products as a CPU does them quickest, and those that a recurrence repeats with one matrix."""
+
+from functools import cached_property
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from nmt.hardware import rounded_up
+from nmt import derivatives
+from nmt.hardware import computing_type, rounded_up
 
 FEWEST_ROWS = 32  # for fewer, a call of oneDNN costs more than it saves
 
@@ -16,15 +19,12 @@ class PackedLinear:
     """
 
     def __init__(self, weight: Tensor, bias: Tensor | None = None) -> None:
-        self._is_packed = _has_kernels(weight)
         weight = weight.detach()
-        self._weight = torch.ops.mkldnn._reorder_linear_weight(weight) if self._is_packed else weight
+        self._weight = torch.ops.mkldnn._reorder_linear_weight(weight) if _has_kernels(weight) else weight
         self._bias = None if bias is None else bias.detach().to(weight.dtype)
 
     def __call__(self, x: Tensor) -> Tensor:
-        if self._is_packed:
-            return torch.ops.mkldnn._linear_pointwise.default(x, self._weight, self._bias, "none", [], "")
-        return functional.linear(x, self._weight, self._bias)
+        return product(x, self._weight, self._bias)
 
 
 def linear(x: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
@@ -34,8 +34,35 @@ def linear(x: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     rows = x.flatten(end_dim=-2)
     if spare := rounded_up(len(rows), bits=3) - len(rows):
         rows = torch.cat([rows, rows[:spare]])
-    product = torch.ops.mkldnn._linear_pointwise.default(rows, weight, bias, "none", [], "")
-    return product[: len(rows) - spare].view(*x.shape[:-1], -1)
+    return product(rows, weight, bias)[: len(rows) - spare].view(*x.shape[:-1], -1)
+
+
+def product(x: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
+    """`functional.linear` with no gradient. oneDNN adds the bias as it goes, where torch first fills the result."""
+    if weight.is_mkldnn or _has_kernels(weight):
+        return torch.ops.mkldnn._linear_pointwise.default(x, weight, bias, "none", [], "")
+    return functional.linear(x, weight, bias)
+
+
+class Affine:
+    """`product`, as a `Differentiable`."""
+
+    def __init__(self, _: bool, x: Tensor, weight: Tensor, bias: Tensor) -> None:
+        self._x, self._weight, self._bias = x, weight, bias
+
+    def forward(self) -> Tensor:
+        return product(self._x, self._weight, self._bias)
+
+    def backward(self, gradient: Tensor) -> tuple[Tensor, ...]:
+        rows = gradient.flatten(end_dim=-2)
+        return gradient @ self._weight, rows.T @ self._x.flatten(end_dim=-2), rows.sum(0)
+
+
+class Wide(nn.Linear):
+    """A layer with so many outputs that filling them with the bias would take a good part of its time."""
+
+    def forward(self, x: Tensor) -> Tensor:
+        return derivatives.run(Affine, *map(computing_type, (x, self.weight, self.bias)))
 
 
 class Dense(nn.Linear):
@@ -46,7 +73,9 @@ class Dense(nn.Linear):
 def _has_kernels(tensor: Tensor) -> bool:
     if not (tensor.is_cpu and torch.backends.mkldnn.is_available()):
         return False
-    return tensor.dtype == torch.float32 or bool(torch.ops.mkldnn._is_mkldnn_bf16_supported())
+    return tensor.dtype == torch.float32 or (
+        tensor.dtype == torch.bfloat16 and torch.ops.mkldnn._is_mkldnn_bf16_supported()
+    )
 
 
 class StepProduct:
@@ -57,7 +86,7 @@ class StepProduct:
     """
 
     def __init__(self, matrix: Tensor, learning: bool) -> None:
-        self._matrix, self._learning = matrix, learning
+        self._matrix, self._transposed, self._learning = matrix, matrix.mT, learning
         self._packed = None if learning or matrix.dim() > 2 else PackedLinear(matrix.T)
         self._inputs: list[Tensor] = []
         self._gradients: list[Tensor] = []
@@ -67,13 +96,19 @@ class StepProduct:
             self._inputs.append(x)
         return self._packed(x) if self._packed else x @ self._matrix
 
-    def back(self, gradient: Tensor) -> Tensor:
+    def back(self, gradient: Tensor, onto: Tensor) -> Tensor:
+        """Adds the gradient of the step's `x` onto a tensor."""
         self._gradients.append(gradient)
-        return gradient @ self._matrix.mT
+        return (onto.addmm_ if onto.dim() == 2 else onto.baddbmm_)(gradient, self._transposed)
+
+    @cached_property
+    def gradients(self) -> Tensor:
+        """After the last step back: those of the products, one step after another."""
+        return torch.cat(self._gradients[::-1], -2)
 
     def matrix_gradient(self) -> Tensor:
         """Laid out as the matrix is, which spares autograd a transposing copy."""
         if not self._inputs:
             return torch.zeros_like(self._matrix)
-        inputs, gradients = torch.cat(self._inputs, -2), torch.cat(self._gradients[::-1], -2)
+        inputs, gradients = torch.cat(self._inputs, -2), self.gradients
         return inputs.mT @ gradients if self._matrix.is_contiguous() else (gradients.mT @ inputs).mT

@@ -1,75 +1,56 @@
 """GRU steps made of plain products, because `torch.nn.GRU` stays in fp32 under autocast on a CPU.
 
-Each step has its derivative beside it. Autograd's own, made of a dozen nodes a step, takes several times as long.
+Their derivatives are written out. Autograd's own, made of a dozen nodes a step, take several times as long.
 """
 
-from collections.abc import Callable, Iterable
-from typing import Any, Protocol
+from collections.abc import Iterable
+from functools import cache
+from types import ModuleType
 
 import torch
 from torch import Tensor
 
+from nmt.cell import formulas
 from nmt.products import StepProduct, linear
 
 
-class Recurrence(Protocol):
-    def forward(self) -> Tensor: ...
-
-    def backward(self, gradient: Tensor) -> tuple[Tensor, ...]:
-        """The gradient of each tensor that the recurrence was made from."""
-
-
-def run(make: Callable[..., Recurrence], *tensors: Tensor) -> Tensor:
-    """`make(learning, *tensors).forward()`, as one node for autograd. It computes in the types that it is given."""
-    with torch.autocast(tensors[0].device.type, enabled=False):
-        return _Node.apply(make, torch.is_grad_enabled(), *tensors)
-
-
-class _Node(torch.autograd.Function):
-    @staticmethod
-    def forward(ctx: Any, make: Callable[..., Recurrence], learning: bool, *tensors: Tensor) -> Tensor:
-        ctx.recurrence = make(learning, *tensors)
-        return ctx.recurrence.forward()
-
-    @staticmethod
-    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor | None, ...]:
-        recurrence, ctx.recurrence = ctx.recurrence, None
-        return None, None, *recurrence.backward(*gradients)
-
-
 class Cell:
-    """Gates are [..., 3 * size], in `torch.nn.GRU`'s order: reset, update, candidate."""
+    """Gates are [..., 3 * size]. To learn on a CPU it takes compiled loops, which a search is spared loading."""
 
     def __init__(self, learning: bool) -> None:
         self._learning = learning
-        self._steps: list[tuple[Tensor, ...]] = []
+        self._steps: list[tuple[Tensor, Tensor, Tensor]] = []
 
     def __call__(self, input_gates: Tensor, hidden_gates: Tensor, hidden: Tensor) -> Tensor:
         """The next state."""
-        size = hidden.size(-1)
-        input_switches, input_candidate = input_gates.split_with_sizes([2 * size, size], -1)
-        hidden_switches, recalled = hidden_gates.split_with_sizes([2 * size, size], -1)
-        switches = (input_switches + hidden_switches).sigmoid_()
-        reset, update = switches.chunk(2, -1)
-        candidate = torch.addcmul(input_candidate, reset, recalled).tanh_()
         if self._learning:
-            self._steps.append((switches, reset, update, recalled, candidate, hidden))
-        return torch.lerp(candidate, hidden, update)
+            self._steps.append((input_gates, hidden_gates, hidden))
+            if _is_fused(hidden):
+                return _fused().step(input_gates, hidden_gates, hidden)
+        return formulas.next_state(input_gates.chunk(3, -1), hidden_gates.chunk(3, -1), hidden)
 
-    def back(self, gradient: Tensor, input_gates: Tensor) -> tuple[Tensor, Tensor]:
-        """Fills `input_gates` with their gradient. Returns the hidden gates', and the state's apart from them."""
-        switches, reset, update, recalled, candidate, hidden = self._steps.pop()
-        hidden_gates = torch.empty_like(input_gates)
-        of_reset, of_update, of_recalled = hidden_gates.chunk(3, -1)
-        of_switches, of_candidate = input_gates.split_with_sizes([switches.size(-1), hidden.size(-1)], -1)
-        renewed = torch.addcmul(gradient, gradient, update, value=-1)
-        torch.ops.aten.tanh_backward.grad_input(renewed, candidate, grad_input=of_candidate)
-        torch.mul(of_candidate, recalled, out=of_reset)
-        torch.mul(gradient, hidden - candidate, out=of_update)
-        torch.mul(of_candidate, reset, out=of_recalled)
-        shared = hidden_gates[..., : switches.size(-1)]
-        shared.copy_(torch.ops.aten.sigmoid_backward.grad_input(shared, switches, grad_input=of_switches))
-        return hidden_gates, gradient * update
+    def back(self, gradient: Tensor) -> tuple[Tensor, Tensor]:
+        """Overwrites the last step's gates with their gradients, and returns them. `gradient` becomes its state's."""
+        input_gates, hidden_gates, hidden = self._steps.pop()
+        if _is_fused(hidden):
+            _fused().back(input_gates, hidden_gates, hidden, gradient)
+        else:
+            *gates, kept = formulas.slopes(input_gates.chunk(3, -1), hidden_gates.chunk(3, -1), hidden, gradient)
+            for slopes, target in zip(gates, (input_gates, hidden_gates), strict=True):
+                torch.cat(slopes, -1, out=target)
+            gradient.copy_(kept)
+        return input_gates, hidden_gates
+
+
+def _is_fused(tensor: Tensor) -> bool:
+    return tensor.is_cpu
+
+
+@cache
+def _fused() -> ModuleType:
+    from nmt.cell import fused
+
+    return fused
 
 
 def gru_cell(x: Tensor, hidden: Tensor, weights: Iterable[Tensor]) -> Tensor:
@@ -79,28 +60,36 @@ def gru_cell(x: Tensor, hidden: Tensor, weights: Iterable[Tensor]) -> Tensor:
     return Cell(learning=False)(*gates, hidden.to(gates[0].dtype))
 
 
-class Scan:
-    """Several GRUs side by side, from zero states: [steps, GRUs, batch, 3 * size] gates give their states."""
+class BothWays:
+    """A `Differentiable`: a GRU in each direction over [batch, length] tokens, and the sums of their states.
 
-    def __init__(self, learning: bool, input_gates: Tensor, weights: Tensor) -> None:
-        self._input_gates = input_gates
-        self._product = StepProduct(weights, learning)  # [GRUs, size, 3 * size]
+    The table has each token's input gates, [tokens, 2, 3 * size]. Its last token is the padding.
+    """
+
+    def __init__(self, tokens: Tensor, learning: bool, table: Tensor, weights: Tensor) -> None:
+        self._rows, self._table = torch.stack([2 * tokens.T, 2 * tokens.T.flip(0) + 1], 1).flatten(), table
+        self._gates = table.new_empty(tokens.size(1), 2, len(tokens), table.size(2))
+        self._product = StepProduct(weights, learning)  # [2, size, 3 * size]
         self._cell = Cell(learning)
 
     def forward(self) -> Tensor:
-        first, *later = self._input_gates
-        zeros = torch.zeros_like(first)
-        states = [self._cell(first, zeros, zeros.chunk(3, -1)[0])]
+        self._table[-1].chunk(3, -1)[1].fill_(torch.inf)  # with its update gate shut, padding keeps a state
+        torch.index_select(self._table.flatten(0, 1), 0, self._rows, out=self._gates.flatten(0, 2))
+        first, *later = self._gates
+        states = [self._cell(first, torch.zeros_like(first), first.new_zeros(2, first.size(1), first.size(2) // 3))]
         for gates in later:
-            recalled = self._product(states[-1])
-            states.append(self._cell(gates, recalled, states[-1]))
-        return torch.stack(states)
+            states.append(self._cell(gates, self._product(states[-1]), states[-1]))
+        sums = first.new_empty(first.size(1), len(states), states[0].size(2))
+        for place, onward, backward in zip(sums.unbind(1), states, reversed(states), strict=True):
+            torch.add(onward[0], backward[1], out=place)
+        return sums
 
     def backward(self, gradient: Tensor) -> tuple[Tensor, ...]:
-        input_gates, carried = torch.empty_like(self._input_gates), gradient[-1]
-        for step in reversed(range(len(gradient))):
-            hidden_gates, carried = self._cell.back(carried, input_gates[step])
+        steps = torch.stack([gradient.transpose(0, 1), gradient.transpose(0, 1).flip(0)], 1).unbind()
+        for step in reversed(range(len(steps))):
+            _, hidden_gates = self._cell.back(steps[step])
             if step:
-                carried += gradient[step - 1]
-                carried += self._product.back(hidden_gates)
-        return input_gates, self._product.matrix_gradient()
+                steps[step - 1].add_(self._product.back(hidden_gates, onto=steps[step]))
+        table = torch.zeros_like(self._table)
+        table.flatten(0, 1).index_add_(0, self._rows, self._gates.flatten(0, 2))
+        return table, self._product.matrix_gradient()

@@ -138,7 +138,8 @@ def _learn(
     with autocast(settings.precision, accelerator.device):
         loss = network(**batch)
     accelerator.backward(loss)
-    norm = nn.utils.get_total_norm([one.grad for one in optimizer.param_groups[0]["params"] if one.grad is not None])
+    gradients = [one.grad.flatten() for one in optimizer.param_groups[0]["params"] if one.grad is not None]
+    norm = torch.stack([one.dot(one) for one in gradients]).sum().sqrt()  # twice as fast as `norm` on a CPU
     # The fused optimizer divides the gradients by this as it reads them, which clips them in no pass of their own.
     optimizer.grad_scale = (norm / settings.max_gradient_norm).clamp(min=1)  # type: ignore[attr-defined]
     optimizer.step()

@@ -29,9 +29,12 @@ class Eole:
         self._bin = environment / "bin"
         if not (self._bin / "eole").exists():
             subprocess.run([sys.executable, "-m", "venv", environment], check=True)
-            index = ["--extra-index-url=https://download.pytorch.org/whl/cpu"] * version("torch").endswith("+cpu")
-            for packages in ([f"torch=={version('torch')}", *index], NEEDS.split(), ["--no-deps", RELEASE]):
-                subprocess.run([self._bin / "pip", "install", "--quiet", *packages], check=True)
+            install: list[str | Path] = [self._bin / "pip", "install", "--quiet"]
+            torch = f"torch=={version('torch')}"
+            if subprocess.call([*install, torch]):  # pip's own sources may lack a `+cpu` build
+                subprocess.run([*install, torch, "--extra-index-url=https://download.pytorch.org/whl/cpu"], check=True)
+            for packages in (NEEDS.split(), ["--no-deps", RELEASE]):
+                subprocess.run([*install, *packages], check=True)
 
     def train(
         self, folder: Path, network: NetworkSettings, training: TrainingSettings, precision: Precision

@@ -1,8 +1,13 @@
+from functools import partial
+
 import pytest
 import torch
 
+from nmt import derivatives, recurrence
 from nmt.attention_gru import AttentionGRU, Encoder, NetworkSettings, dropout_mask
+from nmt.cell import formulas, fused
 from nmt.hardware import autocast
+from nmt.loss import CrossEntropy
 from nmt.products import PackedLinear, linear
 from nmt.recurrence import gru_cell
 
@@ -15,8 +20,8 @@ def test_the_encoder_is_a_bidirectional_gru_with_summed_directions():
         getattr(reference, f"bias_ih{suffix}").data = encoder.input_gates.bias.chunk(2)[direction]
         getattr(reference, f"weight_hh{suffix}").data = encoder.hidden_gates[direction].T
         getattr(reference, f"bias_hh{suffix}").data.zero_()
-    embeddings, source, lengths = torch.randn(9, 5), torch.tensor([[1, 2, 3, 4], [5, 6, 0, 0]]), torch.tensor([4, 2])
-    for states, tokens, length in zip(encoder(embeddings, source, lengths), source, lengths, strict=True):
+    embeddings, source, lengths = torch.randn(9, 5), torch.tensor([[1, 2, 3, 4], [5, 6, 8, 8]]), torch.tensor([4, 2])
+    for states, tokens, length in zip(encoder(embeddings, source), source, lengths, strict=True):
         torch.testing.assert_close(states[:length], sum(reference(embeddings[tokens[:length]])[0].chunk(2, dim=1)))
 
 
@@ -24,6 +29,39 @@ def test_a_cell_is_torch_s():
     torch.manual_seed(0)
     cell, x, hidden = torch.nn.GRUCell(5, 4), torch.randn(3, 5), torch.randn(3, 4)
     torch.testing.assert_close(gru_cell(x, hidden, cell.parameters()), cell(x, hidden))
+
+
+@pytest.mark.parametrize(("dtype", "error"), [(torch.float32, 1e-5), (torch.bfloat16, 2**-8)])
+def test_the_compiled_cell_is_the_formulas_rounded_once(dtype, error):
+    torch.manual_seed(0)
+    scales = torch.tensor([0.01, 1, 5, 100])[:, None, None]
+    inputs, recalled = (scales * torch.randn(2, 4, 3, 3 * 37)).to(dtype)
+    hidden, gradient = torch.randn(2, 4, 3, 37).to(dtype)
+    exact = inputs.double().chunk(3, -1), recalled.double().chunk(3, -1), hidden.double()
+    *gates, kept = formulas.slopes(*exact, gradient.double())
+    expected = [formulas.next_state(*exact), *(torch.cat(slopes, -1) for slopes in gates), kept]
+    state = fused.step(inputs, recalled, hidden)
+    fused.back(inputs, recalled, hidden, gradient)
+    for found, wanted in zip((state, inputs, recalled, gradient), expected, strict=True):
+        torch.testing.assert_close(found.double(), wanted, rtol=error, atol=2e-4)
+
+
+@pytest.mark.parametrize("dtype", [torch.float32, torch.bfloat16])
+def test_the_compiled_cell_hides_no_nan(dtype):
+    gates = torch.tensor([[0, 0, torch.nan]], dtype=dtype)
+    assert fused.step(gates, torch.zeros_like(gates), gates[:, :1].clone()).isnan().all()
+
+
+@pytest.mark.parametrize("smoothing", [0, 0.1])
+@pytest.mark.parametrize("vocabulary", [10, 11])
+def test_the_loss_and_its_gradients_are_torch_s(smoothing, vocabulary):
+    torch.manual_seed(0)
+    tensors = [torch.randn(shape, requires_grad=True) for shape in ((7, 4), (vocabulary, 4), (vocabulary,))]
+    tokens = torch.randint(vocabulary, (5,))
+    ours = derivatives.run(partial(CrossEntropy, tokens, smoothing), *tensors)
+    logits = torch.nn.functional.linear(*tensors)[:5]
+    theirs = torch.nn.functional.cross_entropy(logits, tokens, label_smoothing=smoothing)
+    torch.testing.assert_close(*((loss, torch.autograd.grad(3 * loss, tensors)) for loss in (ours, theirs)))
 
 
 def gradients_of(network, source, target, precision="fp32"):
@@ -43,7 +81,9 @@ def pairs_and_network(attention, source_length=5):
 
 @pytest.mark.parametrize("attention", ["luong", "bahdanau"])
 @pytest.mark.parametrize("source_length", [1, 5])
-def test_the_written_out_gradients_are_the_loss_s_slopes(attention, source_length):
+@pytest.mark.parametrize("is_fused", [True, False], ids=["as on a CPU", "as on a GPU"])
+def test_the_written_out_gradients_are_the_loss_s_slopes(attention, source_length, is_fused, monkeypatch):
+    monkeypatch.setattr(recurrence, "_is_fused", lambda _: is_fused)
     network, source, target = pairs_and_network(attention, source_length)
     _, gradients = gradients_of(network, source, target)
     for (name, weights), gradient in zip(network.named_parameters(), gradients, strict=True):

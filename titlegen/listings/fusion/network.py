@@ -20,7 +20,7 @@ MASKED = -1e4
 
 class DecoderSettings(Settings):
     networks: PositiveInt = 1
-    width: PositiveInt = Field(default=64, multiple_of=HEADS)
+    width: PositiveInt = Field(default=48, multiple_of=HEADS)
     layers: PositiveInt = 1
     dropout: float = Field(default=0.2, ge=0, lt=1)
     feature_dropout: float = Field(default=0.25, ge=0, lt=1)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from titlegen.listings.fusion.kernels import compiled
+from nmt.compiling import compiled
 from titlegen.listings.fusion.kernels.evidence import JUST_BEFORE, OVERLAPPING, TOGETHER
 from titlegen.listings.fusion.kernels.tables import Floats, Integers, Trait
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from titlegen.listings.fusion.kernels import borrowed, compiled
+from nmt.compiling import borrowed, compiled
 from titlegen.listings.fusion.kernels.tables import OCCURRENCE, OCCURRENCE_BITS, Floats, Integers, Rows, Trait
 
 MEANS = OCCURRENCE_BITS + 7  # what is averaged over a candidate's occurrences

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from titlegen.listings.fusion.kernels import compiled
+from nmt.compiling import compiled
 from titlegen.listings.fusion.kernels.tables import (
     AFTER_MARK,
     CUT_LEFT,

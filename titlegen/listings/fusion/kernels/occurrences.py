@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from titlegen.listings.fusion.kernels import borrowed, compiled
+from nmt.compiling import borrowed, compiled
 from titlegen.listings.fusion.kernels.features import spelled_sense, write_features
 from titlegen.listings.fusion.kernels.mentions import Mention, Offers, find_mentions
 from titlegen.listings.fusion.kernels.tables import (

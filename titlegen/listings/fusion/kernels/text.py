@@ -4,7 +4,7 @@ from zlib import crc32
 
 import numpy as np
 
-from titlegen.listings.fusion.kernels import compiled
+from nmt.compiling import compiled
 from titlegen.listings.fusion.kernels.tables import NONE, Integers, Text
 
 _ONES = 0xFFFFFFFF

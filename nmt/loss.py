@@ -1,0 +1,34 @@
+"""The output layer and its cross-entropy in one, with as few passes over the logits as can be."""
+
+import torch
+from torch import Tensor
+
+from nmt.products import product
+
+
+class CrossEntropy:
+    """A `Differentiable`: the mean loss of the tokens. There may be more rows of outputs, which then don't count."""
+
+    def __init__(self, tokens: Tensor, smoothing: float, _: bool, outputs: Tensor, table: Tensor, bias: Tensor) -> None:
+        self._wanted, self._smoothing = (torch.arange(len(tokens), device=tokens.device), tokens), smoothing
+        self._outputs, self._table, self._bias = outputs, table, bias
+
+    def forward(self) -> Tensor:
+        logits = product(self._outputs, self._table, self._bias)
+        self._probabilities = logits.softmax(1)
+        gains = self._probabilities[self._wanted].float().clamp(min=torch.finfo().tiny).log()
+        if self._smoothing:
+            gains += self._smoothing * (logits[: len(gains)].mean(1) - logits[self._wanted])
+        return -gains.mean()
+
+    def backward(self, gradient: Tensor) -> tuple[Tensor, ...]:
+        errors, count = self._probabilities, len(self._wanted[0])
+        errors[self._wanted] -= 1 - self._smoothing
+        if self._smoothing:
+            errors -= self._smoothing / errors.size(1)
+        errors[count:] = 0
+        scale, table = gradient / count, torch.empty_like(self._table)
+        even = len(table) - len(table) % 2  # with an odd number of rows, oneDNN takes half as long again
+        for rows in (slice(even), slice(even, None)):
+            torch.mm(errors[:, rows].T, self._outputs * scale, out=table[rows])
+        return (errors @ self._table).mul_(scale), table, errors.sum(0) * scale
