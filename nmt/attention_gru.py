@@ -68,24 +68,27 @@ class AttentionGRU(nn.Module):
     def forward(self, source: Tensor, target: Tensor) -> Tensor:
         """The mean loss of a target token. Both are [batch, length], padded; targets close with the end token."""
         table = self.embeddings()
+        output_table = computing_type(table)  # made first, so that its gradient comes last
         outputs, _ = self.follow(table, source, target)
         # Only real tokens reach the output layer, and the few padding ones that round their number up.
         tokens = target.T.flatten()
         count = int(tokens.count_nonzero())
         rows = (tokens == PAD).argsort(stable=True)[: rounded_up(count)]
         loss = partial(CrossEntropy, tokens[rows[:count]], self.settings.label_smoothing)
-        return derivatives.run(loss, look_up(outputs.flatten(end_dim=1), rows), table, computing_type(self.output_bias))
+        return derivatives.run(
+            loss, look_up(outputs.flatten(end_dim=1), rows), output_table, computing_type(self.output_bias)
+        )
 
     def embeddings(self) -> Tensor:
         """[vocabulary, embedding size]"""
         if not self.vectors.size(1):
-            return computing_type(self.embedding)
+            return self.embedding
         scale = self.embedding.size(1) ** -0.5
         return torch.addmm(self.embedding, self.vectors, self.vector_projection.weight.T * scale)
 
     def embed(self, table: Tensor, tokens: Tensor) -> Tensor:
-        # On a CPU, a sparse gradient is added to the output layer's in place.
-        return functional.embedding(tokens, table, sparse=table.is_cpu) * table.size(1) ** 0.5
+        # On a CPU, a sparse gradient is added to the output layer's in place, provided that it comes before it.
+        return computing_type(functional.embedding(tokens, table, sparse=table.is_cpu) * table.size(1) ** 0.5)
 
     def encode(self, table: Tensor, source: Tensor) -> tuple[Memory, Tensor]:
         """What the decoder attends to, and its first state."""

@@ -5,6 +5,8 @@ from torch import Tensor
 
 from nmt.products import product
 
+BLOCK = 32  # for a vocabulary that is no multiple of this, oneDNN takes a third longer over its gradient
+
 
 class CrossEntropy:
     """A `Differentiable`: the mean loss of the tokens. There may be more rows of outputs, which then don't count."""
@@ -18,7 +20,8 @@ class CrossEntropy:
         self._probabilities = logits.softmax(1)
         gains = self._probabilities[self._wanted].float().clamp(min=torch.finfo().tiny).log()
         if self._smoothing:
-            gains += self._smoothing * (logits[: len(gains)].mean(1) - logits[self._wanted])
+            mean_logits = logits[: len(gains)].sum(1) / logits.size(1)  # `mean` would make an fp32 copy of them
+            gains += self._smoothing * (mean_logits - logits[self._wanted])
         return -gains.mean()
 
     def backward(self, gradient: Tensor) -> tuple[Tensor, ...]:
@@ -28,7 +31,7 @@ class CrossEntropy:
             errors -= self._smoothing / errors.size(1)
         errors[count:] = 0
         scale, table = gradient / count, torch.empty_like(self._table)
-        even = len(table) - len(table) % 2  # with an odd number of rows, oneDNN takes half as long again
-        for rows in (slice(even), slice(even, None)):
+        most = len(table) - len(table) % BLOCK
+        for rows in (slice(most), slice(most, None)):
             torch.mm(errors[:, rows].T, self._outputs * scale, out=table[rows])
         return (errors @ self._table).mul_(scale), table, errors.sum(0) * scale

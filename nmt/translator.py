@@ -12,7 +12,7 @@ from nmt.attention_gru import AttentionGRU
 from nmt.batching import by_length, pad
 from nmt.beam_search import Beams, Hypothesis, Tensors, beam_search
 from nmt.decoder import Decoder, Memory
-from nmt.hardware import Precision, autocast, reuse_freed_memory
+from nmt.hardware import Precision, autocast, computing_type, reuse_freed_memory
 from nmt.products import PackedLinear
 from nmt.vocabulary import END, PAD, START, UNKNOWN
 
@@ -35,12 +35,13 @@ class Translator:
         self._device = network.embedding.device
         with autocast(settings.precision, self._device):
             self._table = network.embeddings()
+            output_table = computing_type(self._table)
             every_token = torch.arange(len(self._table), device=self._device)
             self._input_gates = network.input_gates(network.embed(self._table, every_token))
             self._decoder = Decoder(False, *network.decoder_weights())
         bias = network.output_bias.clone()
         bias[[PAD, UNKNOWN, START, *banned]] = -torch.inf
-        self._output = PackedLinear(self._table, bias)
+        self._output = PackedLinear(output_table, bias)
 
     @collector_paused()
     @torch.inference_mode()
