@@ -11,6 +11,7 @@ from titlegen.listings import lexicon
 from titlegen.listings.cleaning import Listing
 from titlegen.listings.fusion.forms import form_key
 from titlegen.listings.fusion.house_style import HouseStyle
+from titlegen.listings.fusion.kernels.occurrences import SEPARATOR
 from titlegen.listings.fusion.kernels.tables import NONE, SOURCE, TRAITS, Trait
 from titlegen.listings.fusion.offers import Numbered, Numberer
 from titlegen.listings.lexicon import Role
@@ -27,7 +28,6 @@ MOST_LISTINGS = 20  # these the network sees
 @dataclass(slots=True)
 class Candidates:
     numbered: Numbered
-    texts: list[str]  # in small letters, with a listing's punctuation
     traits: Sequence[int]
     sources: Sequence[int]
     listings: list[tuple[float, bool]]  # each one's weight, and whether it is in another language
@@ -36,7 +36,14 @@ class Candidates:
     brand: str  # the key of the word that most listings begin with
     variants: Variants
     needs_governor: bool  # most sellers say what the product is for, or that it is only compatible
+    _texts: list[str] | None = None
     _grounding: Grounding | None = None
+
+    @property
+    def texts(self) -> list[str]:
+        """In small letters, with a listing's punctuation."""
+        self._texts = self._texts or self.numbered.texts.decode().split(SEPARATOR.decode())
+        return self._texts
 
     def source(self, index: int) -> Word | None:
         """The word that the candidate is the whole of."""
@@ -98,7 +105,6 @@ class Gatherer:
         )
         return Candidates(
             numbered,
-            numbered.texts,
             numbered.table[:, TRAITS].data,
             numbered.table[:, SOURCE].data,
             [(listing.weight, is_foreign(listing, record.lang)) for listing in seen],

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from data_prep.grounding import atoms, ground
 from data_prep.records import Record
 from titlegen.listings.fusion.forms import PIECE, masked, pieces_of, shape
-from titlegen.listings.lexicon import role_of
+from titlegen.listings.lexicon import ROLES, role_of
 from titlegen.listings.meaning import COMPATIBILITIES
 from titlegen.listings.spelling import by_rule
 from titlegen.listings.words import read_word
@@ -75,7 +75,10 @@ class HouseStyle:
             if title and not title.endswith(("'", "’")):
                 is_between_pieces = pieces and index and title[-1].isalnum()
                 title += self._separator(keys, index) if is_between_pieces and not plain else " "
-            title += self._word(listed or by_rule(text), keys, index, is_guess=listed is None)
+            if text.isalnum() and text not in ROLES and (known := self.spellings.get(text, "")).lower() == text:
+                title += known  # most words, for which the rules need not be asked
+            else:
+                title += self._word(listed or by_rule(text), keys, index, is_guess=listed is None)
             index += len(pieces)
         return title
 

@@ -38,7 +38,7 @@ class Numbered(NamedTuple):
 
     table: Integers
     occurrences: Integers
-    texts: list[str]
+    texts: bytes
     words: list[Word]  # that the table's sources count
     vectors: bytes  # likewise
 
@@ -65,7 +65,7 @@ class Numberer:
         table, occurrences, texts = number_forms(
             bytes(sizes), rows, forms, spelled, bare, array("i", context).tobytes(), *self._known
         )
-        found = Numbered(table, occurrences, texts.tobytes().decode().split(SEPARATOR), words, vectors)
+        found = Numbered(table, occurrences, texts.tobytes(), words, vectors)
         return found if len(table) <= MOST_CANDIDATES else _most_frequent(found)
 
     def _pack(self, word: Word) -> tuple[bytes, ...]:
@@ -123,4 +123,7 @@ def _most_frequent(found: Numbered) -> Numbered:
     kept = np.sort(np.argsort(-worth, kind="stable")[:MOST_CANDIDATES])
     occurrences = found.occurrences[np.isin(candidate, kept)]
     occurrences[:, 0] = kept.searchsorted(occurrences[:, 0])
-    return found._replace(table=found.table[kept], occurrences=occurrences, texts=[found.texts[one] for one in kept])
+    texts = found.texts.split(SEPARATOR)
+    return found._replace(
+        table=found.table[kept], occurrences=occurrences, texts=SEPARATOR.join(texts[one] for one in kept)
+    )

@@ -68,7 +68,8 @@ def _encode(decoder: Decoder, batch: Tensors) -> tuple[Tensors, Tensors, Tensors
         "may end": ~rules[:, :, CANNOT_FOLLOW, 0],
         "familiarity": (votes * common["known"][:, :, 0]).sum(1).add(1e-6) / votes.sum(1).add(1e-6),
     }
-    return inputs, state, {"pairs": common["pairs"].transpose(1, 2).flatten(0, 1), "rules": rules.flatten(0, 1)}, notes
+    pairs = common["pairs"].transpose(1, 2).to(torch.float16, memory_format=torch.contiguous_format)
+    return inputs, state, {"pairs": pairs.flatten(0, 1), "rules": rules.flatten(0, 1)}, notes
 
 
 def _joined(parts: Sequence[Tensors]) -> Tensors:
@@ -99,7 +100,7 @@ def _step(decoder: Decoder, by_candidate: Tensors, beams: Beams) -> tuple[Tensor
     row = layout.own(inputs["first row"]) + last
     pairs, rules = (by_candidate[name].index_select(0, row) for name in ("pairs", "rules"))
     state = {"last": last, "used": before["used"] | rules[:, OVERLAPS], "barred": before["barred"] | rules[:, CLASHES]}
-    place, logits = Place(inputs, layout, pairs, state["used"]), []
+    place, logits = Place(inputs, layout, pairs.float(), state["used"]), []
     for number, network in enumerate(decoder.networks):
         encoded = Encoded(inputs[f"states {number}"], inputs[f"relevance {number}"])
         read = network.read(encoded, layout, token)

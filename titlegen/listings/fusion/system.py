@@ -34,7 +34,7 @@ class FusionSettings(Settings):
         epochs=24, min_steps=300, batch_size=48, learning_rate=0.004, weight_decay=0.15, evaluations=3, precision="fp32"
     )
     suggested_words: NonNegativeInt = 96  # how many of the words that references add it may suggest
-    beam_size: PositiveInt = 4
+    beam_size: PositiveInt = 3
 
 
 class Fusion(System[FusionSettings]):

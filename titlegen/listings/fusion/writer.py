@@ -16,12 +16,13 @@ from titlegen.listings.fusion.candidates import Candidates, Gatherer
 from titlegen.listings.fusion.decoder import Decoder
 from titlegen.listings.fusion.house_style import HouseStyle
 from titlegen.listings.fusion.kernels.tables import Trait
-from titlegen.listings.fusion.rescorer import FEATURES, Proposals, Rescorer, Tokens
+from titlegen.listings.fusion.rescorer import Proposals, Rescorer, Tokens
 from titlegen.listings.fusion.search import search
 from titlegen.system import Request, Title
 
 MOST_SETS, MOST_PAIRS = 1024, 600_000  # in a search; the pairs are of candidates
 ENCODED_AT_ONCE = 2048  # candidates
+RESCORED_AT_ONCE = 64  # sets
 MARGIN, ALTERNATIVES_MARGIN = 3.0, 5.0  # how far below the best hypothesis the search looks, in log-probability
 LONGEST_TITLE = 40
 MOST_SUGGESTIONS = 3
@@ -46,35 +47,46 @@ class Writer:
         longest = min(self.style.longest + 2, LONGEST_TITLE)
         beam_size = max(self.beam_size, n_best + 1)  # two hypotheses often give one title
         margin = MARGIN if n_best == 1 else ALTERNATIVES_MARGIN
-        for places in by_length([len(one.texts) ** 2 for one in gathered.values()], MOST_SETS, MOST_PAIRS):
+        for places in by_length([len(one.traits) ** 2 for one in gathered.values()], MOST_SETS, MOST_PAIRS):
             sets = [gathered[indices[place]] for place in places]
-            parts = by_length([len(one.texts) for one in sets], MOST_SETS, ENCODED_AT_ONCE)  # which keeps their order
+            parts = by_length([len(one.traits) for one in sets], MOST_SETS, ENCODED_AT_ONCE)  # which keeps their order
             batches = (self.batcher.batch([sets[place] for place in part]) for part in parts)
-            for place, found in zip(places, search(self.decoder, batches, beam_size, margin, longest), strict=True):
+            results = search(self.decoder, batches, beam_size, margin, longest)
+            sets.clear()  # so that each is freed once it has been used, while the processor's cache still has it
+            for place, found in zip(places, results, strict=True):
+                candidates = gathered.pop(indices[place])
                 if found.hypotheses:
-                    yield indices[place], Proposals(gathered[indices[place]], found, self.style.additions)
+                    yield indices[place], Proposals(candidates, found, self.style.additions)
 
     @torch.no_grad()
     def write(self, records: Sequence[Record], request: Request) -> list[Title]:
+        # An accessory is left out if the model has never seen a title say what one is for.
+        proposed = (
+            (index, proposals)
+            for index, proposals in self.propose(records, request.n_best)
+            if self.style.names_purposes or not proposals.candidates.needs_governor
+        )
+        written: dict[int, Title | None] = {}
+        while some := dict(islice(proposed, RESCORED_AT_ONCE)):
+            written.update(zip(some, self._choose(list(some.values()), request), strict=True))
+        return [written.get(index) or _fall_back(record, request) for index, record in enumerate(records)]
+
+    def _choose(self, sets: list[Proposals], request: Request) -> Iterator[Title | None]:
         choices, features = [], []
-        for index, proposals in self.propose(records, request.n_best):
-            if proposals.candidates.needs_governor and not self.style.names_purposes:
-                continue  # an accessory, and the model has never seen a title say what one is for
+        for proposals in sets:
             titles = list(proposals.titles)
             if request.max_chars and any(_length(proposals.candidates, one) > request.max_chars for one in titles):
                 titles = _with_shorter(proposals, request.max_chars)
-            choices.append((index, proposals, titles))
+            choices.append(titles)
             features += proposals.features(titles)
-        table = torch.as_tensor(np.array(features, np.float32), device=self.rescorer.shift.device).view(-1, FEATURES)
+        table = torch.as_tensor(np.array(features, np.float32), device=self.rescorer.shift.device)
         estimates, familiar = iter(self.rescorer.estimate(table).tolist()), float(self.rescorer.familiar)
-        written: dict[int, Title | None] = {}
-        for index, proposals, titles in choices:
+        for proposals, titles in zip(sets, choices, strict=True):
             ranked = sorted(zip(islice(estimates, len(titles)), titles, strict=True), key=itemgetter(0), reverse=True)
-            if proposals.found.familiarity >= familiar or (
+            is_known = proposals.found.familiarity >= familiar or (
                 ranked[0][0] >= SURE_OF_STRANGE_SET and self._knows_brand(proposals.candidates)
-            ):
-                written[index] = self._title(proposals, ranked, request)
-        return [written.get(index) or _fall_back(record, request) for index, record in enumerate(records)]
+            )
+            yield self._title(proposals, ranked, request) if is_known else None
 
     def _knows_brand(self, candidates: Candidates) -> bool:
         return all(piece in self.style.spellings for piece in candidates.brand.split())

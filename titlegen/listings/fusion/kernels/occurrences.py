@@ -22,7 +22,7 @@ from titlegen.listings.fusion.kernels.tables import (
 from titlegen.listings.fusion.kernels.text import count_digits, find, is_digit, key_hash, next_atom
 
 BOUNDARY = "\n"  # candidate 0: it stands between listings, and a title starts and ends with it
-SEPARATOR = "\t"
+SEPARATOR = b"\t"  # between their texts
 
 _BOUNDARY, _SEPARATOR = np.frombuffer(BOUNDARY.encode(), np.uint8), ord(SEPARATOR)
 
