@@ -1,7 +1,9 @@
 """The command line: thin commands over the Python API. Each imports its libraries only when it runs."""
 
 import argparse
+import atexit
 import errno
+import gc
 import logging
 import os
 import sys
@@ -15,6 +17,7 @@ COMMANDS = {"generate": generate, "train": train, "report": report, "prepare": p
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parsed = build_parser().parse_args(arguments)
+    atexit.register(gc.freeze)  # or the collector would go over all of torch once more, for half a second
     return exit_status(lambda: COMMANDS[parsed.command].run(parsed))
 
 

@@ -3,6 +3,7 @@
 from data_prep.grounding import atoms
 from titlegen.listings.fusion.candidates import Candidates
 from titlegen.listings.fusion.forms import form_key, pieces_of
+from titlegen.listings.fusion.kernels.tables import NONE, Trait
 from titlegen.listings.variants import SHORTEST_STEM, shared_stem
 
 LONGEST_FORM = 5  # pieces
@@ -33,10 +34,11 @@ def _nearest_code(piece: str, index: dict[str, int], candidates: Candidates) -> 
     parts = atoms(piece)
     best, most = None, SHORTEST_STEM - 1
     for key, number in index.items():
-        source = candidates.source(number)
-        if source and atoms(key) == parts:
+        if candidates.sources[number] == NONE:
+            continue
+        if atoms(key) == parts:
             return number
         shared = shared_stem(piece, key.replace(" ", ""))
-        if source and source.is_code and shared > most:
+        if candidates.traits[number] & Trait.CODE and shared > most:
             best, most = number, shared
     return best

@@ -13,28 +13,30 @@ from titlegen.listings.fusion.forms import form_key
 from titlegen.listings.fusion.house_style import HouseStyle
 from titlegen.listings.fusion.kernels.occurrences import SEPARATOR
 from titlegen.listings.fusion.kernels.tables import NONE, SOURCE, TRAITS, Trait
-from titlegen.listings.fusion.offers import Numbered, Numberer
+from titlegen.listings.fusion.offers import MOST_WORDS, Numbered, Numberer
 from titlegen.listings.lexicon import Role
 from titlegen.listings.listing_set import count_votes, is_foreign, read_listings, total_weight
 from titlegen.listings.meaning import COMPATIBILITIES, governed_words
 from titlegen.listings.spelling import best_spellings, write
-from titlegen.listings.variants import Variants, compare_variants, find_model
+from titlegen.listings.variants import compare_variants, find_model
 from titlegen.listings.words import Word, read_word
 
 MOST_LISTINGS_READ = 100  # these vote on variants
 MOST_LISTINGS = 20  # these the network sees
+
+_MARKS = Trait.GOVERNED, Trait.CONTESTED, Trait.CONTESTED | Trait.DISPUTED, Trait.REQUIRED, Trait.BARRED
 
 
 @dataclass(slots=True)
 class Candidates:
     numbered: Numbered
     traits: Sequence[int]
-    sources: Sequence[int]
+    sources: Sequence[int]  # the word that each is the whole of, counted through the listings
     listings: list[tuple[float, bool]]  # each one's weight, and whether it is in another language
     spellers: list[Listing]  # the listings, unless none has meaningful capitals
     record: Record
     brand: str  # the key of the word that most listings begin with
-    variants: Variants
+    is_unclear: bool  # which product the set is of
     needs_governor: bool  # most sellers say what the product is for, or that it is only compatible
     _texts: list[str] | None = None
     _grounding: Grounding | None = None
@@ -45,15 +47,12 @@ class Candidates:
         self._texts = self._texts or self.numbered.texts.decode().split(SEPARATOR.decode())
         return self._texts
 
-    def source(self, index: int) -> Word | None:
-        """The word that the candidate is the whole of."""
-        return None if self.sources[index] == NONE else self.numbered.words[self.sources[index]]
-
     def as_listed(self, indices: Sequence[int]) -> list[str | None]:
         """Each candidate with the sellers' best capitals, where any listing has meaningful ones."""
         if not self.spellers:
             return [None] * len(indices)
-        sources = list(map(self.source, indices))
+        words = [word for listing in self.spellers for word in listing.words[:MOST_WORDS]]
+        sources = [None if self.sources[index] == NONE else words[self.sources[index]] for index in indices]
         best = best_spellings(self.spellers, {word.key for word in sources if word})
         spelled = []
         for index, word in zip(indices, sources, strict=True):
@@ -88,14 +87,10 @@ class Gatherer:
         governed = _purposes(listings, votes)
         required = {key for key in lexicon.COMPATIBLE & votes.keys() if votes[key] >= half}
         seen = listings[:MOST_LISTINGS]
+        needed = required.union(_editions(seen, model, votes, half))
+        barred = variants.outvoted | _foreign_words(seen, record.lang)
         marks: dict[str, int] = {}
-        for keys, trait in (
-            (governed, Trait.GOVERNED),
-            (variants.winners, Trait.CONTESTED),
-            (variants.disputed, Trait.CONTESTED | Trait.DISPUTED),
-            (required.union(_editions(seen, model, votes, half)), Trait.REQUIRED),
-            (variants.outvoted | _foreign_words(seen, record.lang), Trait.BARRED),
-        ):
+        for keys, trait in zip((governed, variants.winners, variants.disputed, needed, barred), _MARKS, strict=True):
             for key in keys:
                 marks[key] = marks.get(key, 0) | trait
         numbered = self._number(seen, marks)
@@ -111,7 +106,7 @@ class Gatherer:
             seen if any(listing.is_cased for listing in seen) else [],
             record,
             form_key(_brand(seen, votes)),
-            variants,
+            variants.is_unclear,
             needs_governor,
         )
 
@@ -154,7 +149,7 @@ def _brand(listings: Sequence[Listing], votes: dict[str, float]) -> str:
 
 def _foreign_words(listings: Sequence[Listing], language: str | None) -> set[str]:
     """The words of another language that only listings in another language have, if some are in the record's."""
-    foreign = [listing for listing in listings if is_foreign(listing, language)]
+    foreign = [listing for listing in listings if listing.language and is_foreign(listing, language)]
     if not foreign or not any(listing.language == language for listing in listings):
         return set()
     own = {key for listing in listings if not is_foreign(listing, language) for key in listing.keys}

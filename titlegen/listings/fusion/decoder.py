@@ -14,6 +14,7 @@ from nmt.beam_search import Tensors
 from nmt.layout import Layout
 from titlegen.listings.fusion.batches import NO_TARGET, UNKNOWN
 from titlegen.listings.fusion.kernels.evidence import OVERLAPPING
+from titlegen.listings.fusion.kernels.index import find_features, first_places
 from titlegen.listings.fusion.network import MASKED, DecoderSettings, Network, Place
 
 RELEVANCE_WEIGHT = 0.5
@@ -31,7 +32,7 @@ class Decoder(nn.Module):
         self.settings, self.first_candidate = settings, additions + 1
         self.register_buffer("vocabulary", vocabulary)
         self.register_buffer("inherited", torch.zeros(settings.networks, 1, 1), persistent=False)
-        self._index = _Index(vocabulary)
+        self._index = vocabulary.numpy(), first_places(vocabulary.numpy())
         self._networks = nn.ModuleList(
             Network(settings, len(vocabulary), self.first_candidate, dimensions) for _ in range(settings.networks)
         )
@@ -54,12 +55,13 @@ class Decoder(nn.Module):
     def prepare(self, batch: Tensors) -> Tensors:
         """What all the networks read."""
         hashes = batch["hashes"]
-        rows = self._index.find(hashes)
+        found = find_features(hashes.cpu().numpy().ravel(), *self._index)
+        rows, known = (torch.as_tensor(one.reshape(hashes.shape), device=hashes.device) for one in found)
         listed = batch["share"].new_zeros(len(batch["share"]), self.first_candidate).scatter_(1, batch["twins"], MASKED)
         listed[:, UNKNOWN] = 0
         return batch | {
             "rows": rows,  # [sets, candidates, features]
-            "known": (self.vocabulary.index_select(0, rows.flatten()).view_as(rows) == hashes).float(),
+            "known": known,
             "padding": torch.where(batch["share"] > 0, 0.0, MASKED),
             "listed": listed,  # [sets, added words]: a word that is a candidate cannot be added
         }
@@ -100,27 +102,3 @@ class Decoder(nn.Module):
             )
             losses.append(((loss + other_loss) / 2 + AGREEMENT_WEIGHT * divergence) / len(targets) + prior)
         return torch.stack(losses).mean()
-
-
-class _Index(nn.Module):
-    """`searchsorted` for evenly spread 31-bit hashes, several times as fast: their leading bits say where to look."""
-
-    SHIFT = 13
-    firsts: Tensor
-    hashes: Tensor
-
-    def __init__(self, hashes: Tensor) -> None:
-        super().__init__()
-        bounds = torch.arange(1 << 31 - self.SHIFT, dtype=torch.int32) << self.SHIFT
-        firsts = torch.searchsorted(hashes, bounds, out_int32=True).clamp(max=len(hashes) - 1)
-        self.register_buffer("firsts", firsts, persistent=False)
-        self.register_buffer("hashes", functional.pad(hashes[:-1], (0, 1), value=2**31 - 1), persistent=False)
-        self._probes = int((hashes >> self.SHIFT).bincount().max()) - 1
-
-    def find(self, hashes: Tensor) -> Tensor:
-        """Each one's place if it has one, and otherwise any."""
-        wanted = hashes.flatten()
-        places = self.firsts.index_select(0, wanted >> self.SHIFT)
-        for _ in range(self._probes):
-            places += self.hashes.index_select(0, places) < wanted
-        return places.view_as(hashes)

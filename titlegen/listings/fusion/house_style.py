@@ -68,7 +68,7 @@ class HouseStyle:
 
         With `plain`, there is one space between each two words.
         """
-        split = [pieces_of(text) for text in texts]
+        split = [[text] if text.isalnum() else pieces_of(text) for text in texts]
         keys = [key for pieces in split for key in pieces]
         title, index = "", 0
         for text, listed, pieces in zip(texts, as_listed, split, strict=True):

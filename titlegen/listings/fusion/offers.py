@@ -39,8 +39,7 @@ class Numbered(NamedTuple):
     table: Integers
     occurrences: Integers
     texts: bytes
-    words: list[Word]  # that the table's sources count
-    vectors: bytes  # likewise
+    vectors: bytes  # that the table points at
 
 
 class Numberer:
@@ -54,18 +53,18 @@ class Numberer:
     def __call__(self, listings: Sequence[Listing], marks: dict[str, int]) -> Numbered:
         """`marks` has traits by a word's key. They pass to the word's candidates."""
         words: list[Word] = []
-        context: list[int] = []
-        sizes = bytearray()
+        context, sizes = b"", bytearray()
         for listing in listings:
-            words += listing.words[:MOST_WORDS]
+            own = listing.words[:MOST_WORDS]
+            words += own
             context += _context_bits(listing)[:MOST_WORDS]
-            sizes.append(min(len(listing.words), MOST_WORDS))
-        context += [marks.get(word.key, 0) for word in words] if marks else [0] * len(words)
+            sizes.append(len(own))
+        traits = array("h", [marks.get(word.key, 0) for word in words]).tobytes() if marks else bytes(2 * len(words))
         rows, forms, spelled, bare, vectors = map(b"".join, zip(*map(self._offer, words), strict=True))
         table, occurrences, texts = number_forms(
-            bytes(sizes), rows, forms, spelled, bare, array("i", context).tobytes(), *self._known
+            bytes(sizes), rows, forms, spelled, bare, context, traits, *self._known
         )
-        found = Numbered(table, occurrences, texts.tobytes(), words, vectors)
+        found = Numbered(table, occurrences, texts.tobytes(), vectors)
         return found if len(table) <= MOST_CANDIDATES else _most_frequent(found)
 
     def _pack(self, word: Word) -> tuple[bytes, ...]:
@@ -101,17 +100,17 @@ def _hashes(keys: Iterable[str]) -> Integers:
     return np.sort(np.fromiter(map(hash_of, keys), np.int32))
 
 
-def _context_bits(listing: Listing) -> list[int]:
+def _context_bits(listing: Listing) -> bytes:
     """For each word."""
-    bits = [0] * len(listing.words)
+    bits: Sequence[int] = bytes(len(listing.words))
     if not TIGHT_GAPS.issuperset(listing.gaps):
         marks = [gap not in TIGHT_GAPS for gap in listing.gaps[1:]]
         bits = [AFTER_MARK * before | BEFORE_MARK * after for before, after in pairwise([False, *marks])]
     if listing.is_cased:
         bits = [own | CAPITALISED * (not word.text.islower()) for own, word in zip(bits, listing.words, strict=True)]
     if listing.governors:
-        bits = [own | UNDER_GOVERNOR * bool(word) for own, word in zip(bits, listing.governors, strict=False)]
-    return bits
+        bits = [own | UNDER_GOVERNOR if word else own for own, word in zip(bits, listing.governors, strict=False)]
+    return bytes(bits)
 
 
 def _most_frequent(found: Numbered) -> Numbered:

@@ -21,14 +21,16 @@ from titlegen.listings.fusion.search import search
 from titlegen.system import Request, Title
 
 MOST_SETS, MOST_PAIRS = 1024, 600_000  # in a search; the pairs are of candidates
-ENCODED_AT_ONCE = 2048  # candidates
+ENCODED_AT_ONCE = 3072  # candidates
 RESCORED_AT_ONCE = 64  # sets
-MARGIN, ALTERNATIVES_MARGIN = 3.0, 5.0  # how far below the best hypothesis the search looks, in log-probability
+MARGIN, ALTERNATIVES_MARGIN = 2.5, 5.0  # how far below the best hypothesis the search looks, in log-probability
 LONGEST_TITLE = 40
 MOST_SUGGESTIONS = 3
 SURE_OF_STRANGE_SET = 0.4  # the confidence needed for a known brand's product of an unfamiliar kind
 PLAUSIBLE = 0.1  # of the best title's probability, for one that may stand in for it under a length limit
 FALLBACK_CONFIDENCE = 0.5  # of consensus's own
+
+_DISPUTED = int(Trait.DISPUTED)
 
 
 @dataclass
@@ -102,9 +104,7 @@ class Writer:
         if not best:
             return None
         title = Title(self._spell(proposals, best, limit), confidence)
-        if candidates.variants.is_unclear or (
-            candidates.variants.disputed and any(candidates.traits[one] & Trait.DISPUTED for one in best)
-        ):
+        if candidates.is_unclear or any(candidates.traits[one] & _DISPUTED for one in best):
             title.flags.append("conflict")
         if (limit and _length(candidates, ranked[0][1]) > limit) or best not in proposals.titles:
             title.flags.append("shortened")

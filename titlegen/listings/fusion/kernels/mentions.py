@@ -21,6 +21,7 @@ from titlegen.listings.fusion.kernels.text import count_digits, find, is_digit, 
 
 MOST_ATOMS_SPLIT, MOST_ATOMS_INSIDE = 7, 3
 LONGEST_JOIN = 4  # words
+JOINED_WORDS, SPLIT_WORDS = 8, 12  # of a listing; references next to never join or split later ones
 LONGEST_AFFIX = 3  # letters that may join other letters in a model number
 
 _WHOLE = Trait.STARTS_WORD | Trait.ENDS_WORD
@@ -30,10 +31,10 @@ _APART, _CODE, _NEW_WORD = range(3)  # a new word is a form only if references w
 class Offers(NamedTuple):
     """A set's words, through all its listings."""
 
-    sizes: Text  # each listing's number of words
+    sizes: Rows  # each listing's number of words
     words: Rows
-    bits: Integers  # each word's, as an occurrence has them
-    marks: Integers  # each word's traits in this set
+    bits: Rows  # each word's, as an occurrence has them
+    marks: Rows  # each word's traits in this set
     forms: Rows
     texts: Text  # each form's key and text
     bare: Text
@@ -71,14 +72,14 @@ def find_mentions(offers: Offers, boundary: Text, spelled: Integers, links: Inte
                 if not marks & Trait.BARRED:
                     start, stop = place + form["start"], place + form["end"]
                     mentions.append(Mention(key, text, row, source, listing, start, stop, bits, marks))
-                    if form["splits"] and len(key) == len(text):
+                    if form["splits"] and len(key) == len(text) and index - first < SPLIT_WORDS:
                         _add_splits(mentions, links)
                 row, read = row + 1, middle + form["text"]
             place += word["atoms"]
         places[end] = place
         for index in range(first, end):
             marks, size = offers.marks[index] | _WHOLE, offers.words[index]["bare"]
-            for last in range(index + 1, min(index + LONGEST_JOIN, end)):
+            for last in range(index + 1, min(index + LONGEST_JOIN, end) if index - first < JOINED_WORDS else 0):
                 marks, size = marks | offers.marks[last], size + offers.words[last]["bare"]
                 joined = bare[:size]
                 seam = _seam(offers, index, last, joined)

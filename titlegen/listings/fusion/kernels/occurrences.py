@@ -34,7 +34,8 @@ def number_forms(
     forms: bytes,
     texts: bytes,
     bare: bytes,
-    context: bytes,
+    bits: bytes,
+    marks: bytes,
     spelled: Integers,
     links: Integers,
     lexicon: Integers,
@@ -44,12 +45,11 @@ def number_forms(
     `lexicon` has a row of hashes, then one of kinds, of traits and of senses. Its last two columns are for any
     other word, and for any code.
     """
-    bits, marks = borrowed(np.frombuffer(context, np.int32)).reshape(2, -1)
     offers = Offers(
         borrowed(np.frombuffer(sizes, np.uint8)),
         borrowed(np.frombuffer(words, WORD)),
-        bits,
-        marks,
+        borrowed(np.frombuffer(bits, np.uint8)),
+        borrowed(np.frombuffer(marks, np.int16)),
         borrowed(np.frombuffer(forms, FORM)),
         borrowed(np.frombuffer(texts, np.uint8)),
         borrowed(np.frombuffer(bare, np.uint8)),
