@@ -41,5 +41,5 @@ def _borrowed(_: Any, array: Any) -> tuple[Any, Callable[..., Any]]:
     return array(array), generate
 
 
-# An array that Python holds throughout the call, without its reference count. Counting would take half of the time.
+# An array without its reference count, which each slice would update. Something else must keep it alive meanwhile.
 borrowed = cast(Callable[[Any], Any], _borrowed)

@@ -17,7 +17,6 @@ from nmt.compiling import ARITHMETIC, compiled
 Rows = NDArray[Any]  # of fp32, or of bf16 as its bits
 
 _INLINED: Any = ARITHMETIC | {"forceinline": True}
-_MOST_THREADS: int = numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
 _HALF: Any = np.float32(0.5)
 # The rational function that Eigen and XLA take for tanh, good to a few units of fp32's last place.
 _LIMIT = np.float32(7.9053111)
@@ -28,6 +27,16 @@ _BELOW = np.array([1.1982584e-6, 1.1853471e-4, 2.2684346e-3, 4.8935252e-3], np.f
 
 for _formula in (activations, next_state, slopes):
     register_jitable(**_INLINED)(_formula)
+
+
+def _start_threads() -> int:
+    """How many numba may use. Starting them tells OpenMP to use every core, which would also bind torch."""
+    wanted, most = torch.get_num_threads(), numba.get_num_threads()
+    torch.set_num_threads(wanted)
+    return most
+
+
+_MOST_THREADS = _start_threads()
 
 
 def step(input_gates: Tensor, hidden_gates: Tensor, hidden: Tensor) -> Tensor:

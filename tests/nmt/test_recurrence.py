@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from functools import partial
 
 import pytest
@@ -50,6 +52,17 @@ def test_the_compiled_cell_is_the_formulas_rounded_once(dtype, error):
 def test_the_compiled_cell_hides_no_nan(dtype):
     gates = torch.tensor([[0, 0, torch.nan]], dtype=dtype)
     assert fused.step(gates, torch.zeros_like(gates), gates[:, :1].clone()).isnan().all()
+
+
+def test_the_compiled_cell_leaves_torch_s_threads_as_they_are():
+    program = """
+import torch
+torch.set_num_threads(1)
+from nmt.cell import fused
+fused.step(torch.zeros(1, 3), torch.zeros(1, 3), torch.zeros(1, 1))
+print(torch.get_num_threads())
+"""
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "1\n"
 
 
 @pytest.mark.parametrize("smoothing", [0, 0.1])
