@@ -102,8 +102,8 @@ def parse_id(given: Any, number: int) -> str | int:
 
 @lru_cache(maxsize=256)
 def parse_language(tag: str) -> str:
-    """`de-DE`, `DE` and `German` as `de`."""
-    name = re.split("[-_ ]", clean_text(tag).lower())[0]
+    """`de-DE`, `DE`, `de.UTF-8` and `German` as `de`."""
+    name = re.split("[-_ .]", clean_text(tag).lower())[0]
     return _LANGUAGE_NAMES.get(name, name)
 
 

@@ -130,6 +130,7 @@ TABLE_FORMS = {
     "entities doubled.csv": lambda rows: text(cells(rows, lambda cell: escape(escape(cell)))),
     "padded with nul.csv": lambda rows: text(rows).replace("TV", "TV\0", 1),
     "mojibake.csv": lambda rows: text(rows).replace("ä", "Ã¤").replace("ü", "Ã¼"),
+    "locales.csv": lambda rows: text(rows).replace(",de\n", ",de.\n").replace(",fr\n", ",fr.UTF-8\n"),
     "regional languages.csv": lambda rows: text(rows).replace(",de\n", ",de-DE\n").replace(",fr\n", ",FR_fr\n"),
     "packed.csv.gz": lambda rows: gzip.compress(text(rows).encode()),
     "packed.zip": lambda rows: zipped("export.csv", text(rows)),
