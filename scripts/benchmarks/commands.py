@@ -53,12 +53,20 @@ def stages(options: Namespace) -> Iterator[Figures]:
 
 
 def million(options: Namespace) -> Iterator[Figures]:
-    defaults = {*registry.UNTRAINED_DEFAULTS.values(), *registry.TRAINED_DEFAULTS.values()}
-    for name, kind, model in _systems(options):
-        if name in defaults:
-            make = shuffled_table if kind == "listings" else lambda data, *rest: records_file(data, "slots", *rest)
-            file = make(options.data, 1_000_000, options.out)
-            yield {"system": name, "input": file.name, **_generate(options, model, file)}
+    for name, kind, model in _defaults(options):
+        make = shuffled_table if kind == "listings" else lambda data, *rest: records_file(data, "slots", *rest)
+        file = make(options.data, 1_000_000, options.out)
+        yield {"system": name, "input": file.name, **_generate(options, model, file)}
+
+
+def default_rates(options: Namespace) -> dict[str, Callable[[], Figures]]:
+    """For each default system, a way to time its whole command on the largest size."""
+
+    def rate(kind: Kind, model: str | Path) -> Figures:
+        file = records_file(options.data, kind, SIZES[-1], options.out)
+        return {"titles_per_second": SIZES[-1] / _generate(options, model, file)["seconds"]}
+
+    return {f"{name}, the whole command": partial(rate, kind, model) for name, kind, model in _defaults(options)}
 
 
 def growth(options: Namespace) -> Iterator[Figures]:
@@ -82,6 +90,11 @@ def _systems(options: Namespace) -> Iterator[tuple[str, Kind, str | Path]]:
         manifest = json.loads(path.read_bytes())
         found.setdefault((manifest["system"], manifest["kind"]), path.parent)
     return ((name, kind, model) for (name, kind), model in found.items() if name in (options.only or [name]))
+
+
+def _defaults(options: Namespace) -> list[tuple[str, Kind, str | Path]]:
+    names = {*registry.UNTRAINED_DEFAULTS.values(), *registry.TRAINED_DEFAULTS.values()}
+    return [system for system in _systems(options) if system[0] in names]
 
 
 def _at_each_size(measure: Callable[[Path], Figures], kind: Kind, options: Namespace) -> Iterator[Figures]:

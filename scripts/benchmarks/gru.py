@@ -4,17 +4,17 @@ import shutil
 import time
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from pathlib import Path
 from random import Random
-from typing import Any
 
 import numpy as np
 import torch
 
+from benchmarks.commands import Figures, default_rates
 from benchmarks.eole import Eole
 from data_prep.files import read_records
 from data_prep.linearization import Part, as_tokens
@@ -36,7 +36,7 @@ PLAIN_SEARCH = SEARCH.model_copy(update={"precision": "fp32", "margin": None})
 Decoded = tuple[float, list[list[str]]]  # seconds, and each title's tokens
 
 
-def beside_peer(options: Namespace) -> Iterator[dict[str, Any]]:
+def beside_peer(options: Namespace) -> Iterator[Figures]:
     peer = Eole(options.out / "peer")
     precision: Precision = "bf16" if uses_bf16("auto", default_device()) else "fp32"
     records = {
@@ -64,29 +64,34 @@ def beside_peer(options: Namespace) -> Iterator[dict[str, Any]]:
         }
         if steps == options.steps:  # an undertrained model writes empty titles very fast
             ours = partial(_translate, model, vocabulary, pairs["test"])
-            searches = _median_runs(
-                {
-                    "peer": partial(peer.translate, folder, SEARCH, precision),
-                    "ours": partial(ours, SEARCH),
-                    "ours in fp32, with no margin": partial(ours, PLAIN_SEARCH),
-                }
-            )
-            for name, (seconds, titles) in searches.items():
-                yield {
-                    "decoding": name,
-                    "titles_per_second": len(titles) / seconds,
-                    "ratio": searches["peer"][0] / seconds,
-                    "bleu": corpus_bleu(
-                        list(map(Subwords.join, titles)), [test.references for test in records["test"]]
-                    ),
-                    "tokens_per_title": sum(map(len, titles)) / len(titles),
-                }
+            searches = {
+                "peer": partial(peer.translate, folder, SEARCH, precision),
+                "ours": partial(ours, SEARCH),
+                "ours in fp32, with no margin": partial(ours, PLAIN_SEARCH),
+            }
+            timed = {name: partial(_decoding, search, records["test"]) for name, search in searches.items()}
+            yield from _in_turns(timed | default_rates(options))
 
 
-def _median_runs(searches: dict[str, Callable[[], Decoded]]) -> dict[str, Decoded]:
-    """They take turns, since a search lasts only seconds and a shared machine's speed drifts."""
-    rounds = [{name: search() for name, search in searches.items()} for _ in range(3)]
-    return {name: sorted(one[name] for one in rounds)[1] for name in searches}
+def _decoding(search: Callable[[], Decoded], records: list[Record]) -> Figures:
+    seconds, titles = search()
+    return {
+        "titles_per_second": len(titles) / seconds,
+        "bleu": corpus_bleu(list(map(Subwords.join, titles)), [record.references for record in records]),
+        "tokens_per_title": sum(map(len, titles)) / len(titles),
+    }
+
+
+def _in_turns(runs: Mapping[str, Callable[[], Figures]]) -> Iterator[Figures]:
+    """Each one's median of three. They take turns, since a shared machine's speed drifts."""
+    rounds = [{name: run() for name, run in runs.items()} for _ in range(3)]
+    medians = {name: sorted((one[name] for one in rounds), key=itemgetter("titles_per_second"))[1] for name in runs}
+    for name, figures in medians.items():
+        yield {
+            "decoding": name,
+            **figures,
+            "ratio": figures["titles_per_second"] / medians["peer"]["titles_per_second"],
+        }
 
 
 def _write_pairs(records: dict[str, list[Record]], merges: int, folder: Path) -> dict[str, list[Pair]]:
