@@ -48,3 +48,12 @@ def test_a_title_does_not_depend_on_what_is_cached(monkeypatch):
 @given(record=RECORD, asked=REQUEST, seed=st.integers(0, 5))
 def test_fusion_is_too_whatever_it_has_learned(random_writers, record, asked, seed):
     assert_fit_to_publish(random_writers[seed].write([record], asked)[0], record, asked)
+
+
+def test_fusion_writes_letters_from_a_model_number_only_beside_the_rest_of_it(random_writers):
+    record = parse_record({"listings": ["Samsung ES55X Camera"]})
+    titles = [writer.write([record], Request(n_best=50))[0] for writer in random_writers]
+    texts = {f" {text.lower()} " for title in titles for text in (title.text, *title.alternatives)}
+    assert any(" es " in text for text in texts) and any(" x " in text for text in texts)
+    assert all(" es 55" in text for text in texts if " es " in text)
+    assert all("55 x " in text for text in texts if " x " in text)

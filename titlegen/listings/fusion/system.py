@@ -89,6 +89,8 @@ class Fusion(System[FusionSettings]):
         load_weights(rescorer, folder / RESCORER)
         decoder.to(default_device()).eval()
         self.writer = Writer(decoder, rescorer, style, *self._readers(style), self.settings.beam_size)
+        # The kernels load, or compile, at their first call: once here, rather than in each worker.
+        self.generate([Record(0, "listings", listings=("a1",))], Request())
 
     def _readers(self, style: HouseStyle) -> tuple[Gatherer, Batcher]:
         embeddings = self.shared.embeddings

@@ -1,7 +1,7 @@
 """From records to titles: search, re-score, meet the length limit, spell."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from operator import itemgetter
 
@@ -60,8 +60,18 @@ class Writer:
                 if found.hypotheses:
                     yield indices[place], Proposals(candidates, found, self.style.additions)
 
-    @torch.no_grad()
     def write(self, records: Sequence[Record], request: Request) -> list[Title]:
+        """Alternatives come from a wider search of their own, so that asking for them changes no title."""
+        titles = self._write(records, replace(request, n_best=1))
+        if request.n_best > 1:
+            for title, wider in zip(titles, self._write(records, request), strict=True):
+                if title and wider:
+                    others = [text for text in (wider.text, *wider.alternatives) if text != title.text]
+                    title.alternatives = others[: request.n_best - 1]
+        return [title or _fall_back(record, request) for title, record in zip(titles, records, strict=True)]
+
+    @torch.no_grad()
+    def _write(self, records: Sequence[Record], request: Request) -> list[Title | None]:
         # An accessory is left out if the model has never seen a title say what one is for.
         proposed = (
             (index, proposals)
@@ -71,7 +81,7 @@ class Writer:
         written: dict[int, Title | None] = {}
         while some := dict(islice(proposed, RESCORED_AT_ONCE)):
             written.update(zip(some, self._choose(list(some.values()), request), strict=True))
-        return [written.get(index) or _fall_back(record, request) for index, record in enumerate(records)]
+        return list(map(written.get, range(len(records))))
 
     def _choose(self, sets: list[Proposals], request: Request) -> Iterator[Title | None]:
         choices, features = [], []

@@ -66,6 +66,15 @@ def test_titles_do_not_depend_on_the_batch_or_the_folders_place(folder, model, t
     assert alone == [result["title"] for result in model.generate(TEST)][:10]
 
 
+def test_asking_for_alternatives_changes_no_title_or_confidence(model):
+    results = list(model.generate(TEST, n_best=4))
+    alternatives = [result.pop("alternatives", []) for result in results]
+    assert results == list(model.generate(TEST))
+    assert any(alternatives)
+    for result, others in zip(results, alternatives, strict=True):
+        assert len({result["title"], *others}) == len(others) + 1 <= 4
+
+
 def test_a_length_limit_gives_a_shorter_title_of_whole_words(model):
     for row, result in zip(TEST, model.generate(TEST, max_chars=20, n_best=3), strict=True):
         assert all(0 < len(text) <= 20 for text in (result["title"], *result.get("alternatives", ())))

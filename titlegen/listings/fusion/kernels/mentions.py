@@ -77,20 +77,8 @@ def find_mentions(offers: Offers, boundary: Text, spelled: Integers, links: Inte
                 row, read = row + 1, middle + form["text"]
             place += word["atoms"]
         places[end] = place
-        for index in range(first, end):
-            marks, size = offers.marks[index] | _WHOLE, offers.words[index]["bare"]
-            for last in range(index + 1, min(index + LONGEST_JOIN, end) if index - first < JOINED_WORDS else 0):
-                marks, size = marks | offers.marks[last], size + offers.words[last]["bare"]
-                joined = bare[:size]
-                seam = _seam(offers, index, last, joined)
-                if seam == _APART or marks & Trait.BARRED:
-                    break
-                if (seam == _CODE and count_digits(joined)) or find(spelled, joined) != NONE:
-                    start, stop = places[index], places[last + 1]
-                    mentions.append(Mention(joined, joined, NONE, NONE, listing, start, stop, JOINED, marks))
-                elif seam == _NEW_WORD:
-                    break
-            bare = bare[offers.words[index]["bare"] :]
+        _add_joins(mentions, offers, listing, range(first, end), places, bare, spelled)
+        bare = bare[offers.words[first:end]["bare"].sum() :]
         mentions.append(Mention(boundary, boundary, NONE, NONE, listing, place, place + 1, 0, _WHOLE))
         first, place = end, place + 1
     return mentions
@@ -121,6 +109,27 @@ def _add_splits(mentions: list[Mention], links: Integers) -> None:
                 start, stop, bits = whole.start + first, whole.start + end, whole.bits & ~EXACT | cut
                 marks = whole.marks & ~_WHOLE | _edges(key, first == 0, end == count)
                 mentions.append(Mention(key, text, NONE, NONE, whole.listing, start, stop, bits, marks))
+
+
+@compiled
+def _add_joins(
+    mentions: list[Mention], offers: Offers, listing: int, words: range, places: Rows, bare: Text, spelled: Integers
+) -> None:
+    """A listing's neighbours that may be one model number, or that references write as one word."""
+    for first in range(words.start, min(words.start + JOINED_WORDS, words.stop)):
+        marks, size = offers.marks[first] | _WHOLE, offers.words[first]["bare"]
+        for last in range(first + 1, min(first + LONGEST_JOIN, words.stop)):
+            marks, size = marks | offers.marks[last], size + offers.words[last]["bare"]
+            joined = bare[:size]
+            seam = _seam(offers, first, last, joined)
+            if seam == _APART or marks & Trait.BARRED:
+                break
+            if (seam == _CODE and count_digits(joined)) or find(spelled, joined) != NONE:
+                start, end = places[first], places[last + 1]
+                mentions.append(Mention(joined, joined, NONE, NONE, listing, start, end, JOINED, marks))
+            elif seam == _NEW_WORD:
+                break
+        bare = bare[offers.words[first]["bare"] :]
 
 
 @compiled

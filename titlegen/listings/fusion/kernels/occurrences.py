@@ -19,7 +19,7 @@ from titlegen.listings.fusion.kernels.tables import (
     Text,
     Trait,
 )
-from titlegen.listings.fusion.kernels.text import count_digits, find, is_digit, key_hash, next_atom
+from titlegen.listings.fusion.kernels.text import count_digits, find, fingerprint, is_digit, next_atom
 
 BOUNDARY = "\n"  # candidate 0: it stands between listings, and a title starts and ends with it
 SEPARATOR = b"\t"  # between their texts
@@ -55,10 +55,10 @@ def number_forms(
         borrowed(np.frombuffer(bare, np.uint8)),
     )
     mentions = find_mentions(offers, _BOUNDARY, borrowed(spelled), borrowed(links))
-    hashes, best = [key_hash(_BOUNDARY)], [mentions[0]]
+    hashes, best = [fingerprint(_BOUNDARY)], [mentions[0]]
     occurrences = np.empty((len(mentions), 5), np.int32)
     for place, one in enumerate(mentions):
-        hashes.append(key_hash(one.key))
+        hashes.append(fingerprint(one.key))
         number = hashes.index(hashes[-1])
         if number == len(best):
             best.append(one)

@@ -28,14 +28,18 @@ def crc(text: Text, value: int) -> int:
 
 
 @compiled
-def key_hash(key: Text) -> int:
-    return crc(key, KEY) >> 1
+def fingerprint(text: Text) -> np.uint64:
+    """FNV-1a. With a CRC's few bits, two forms of some set among millions would be taken for one."""
+    value = np.uint64(0xCBF29CE484222325)
+    for byte in text:
+        value = (value ^ np.uint64(byte)) * np.uint64(0x100000001B3)
+    return value
 
 
 @compiled
 def find(hashes: Integers, key: Text) -> int:
     """The key's place among sorted hashes."""
-    wanted = key_hash(key)
+    wanted = crc(key, KEY) >> 1
     place = int(np.searchsorted(hashes, wanted))
     return place if place < len(hashes) and hashes[place] == wanted else NONE
 
