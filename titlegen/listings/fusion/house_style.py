@@ -154,7 +154,9 @@ def _gap_contexts(keys: Sequence[str], index: int) -> Iterator[str]:
     yield f"{keys[index - 1]} {right}"
     if not right.isalpha():
         following = masked(keys[index + 1]) if index + 1 < len(keys) else "$"
-        yield f"{'*' if following.endswith('mm') else left} {right} {following}"
+        is_kit = following.endswith("mm") and not left.isalpha()  # any camera before its lens: `D3100 + 18-55mm`
+        yield f"{'*' if is_kit else left} {right} {following}"
     yield f"{left} {right} *"
-    yield f"{left} ~{shape(right)}"
+    if not (right[0] == "#" and read_word(keys[index]).quantity):  # `70-300mm` says nothing of `12 128GB`
+        yield f"{left} ~{shape(right)}"
     yield f"~{shape(left)} {right}"

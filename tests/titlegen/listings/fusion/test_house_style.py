@@ -29,6 +29,13 @@ def test_capitals_and_punctuation_follow_the_references(words, expected):
     assert learned(TITLES).write(words.split(), [None] * len(words.split())) == expected
 
 
+@pytest.mark.parametrize("expected", ["Pentax K200D + 18-250mm", "Canon EF 70-300mm", "Apple iPhone 12 128GB"])
+def test_a_lens_s_punctuation_is_not_taken_for_other_things(expected):
+    style = learned(["Nikon D3100 + 18-105mm", "Sony A6000 + 18-135mm", "Canon EOS 80D + 18-200mm"])
+    words = expected.lower().replace(" + ", " ").replace("-", " ").split()
+    assert style.write(words, [None] * len(words)) == expected
+
+
 def test_a_sellers_capitals_serve_where_the_references_show_none():
     assert learned(TITLES).write(["intel", "realsense"], ["INTEL", "RealSense"]) == "Intel RealSense"
 
