@@ -28,7 +28,7 @@ def compiled(function: Function, parallel: bool = False) -> Function:
 
 @cache
 def _version(package: Path) -> int:
-    return crc32(b"".join(path.read_bytes() for path in sorted(package.glob("*.py"))))
+    return crc32(b"".join(path.read_bytes() for path in [Path(__file__), *sorted(package.glob("*.py"))]))
 
 
 @intrinsic

@@ -17,7 +17,7 @@ class CrossEntropy:
 
     def forward(self) -> Tensor:
         logits = product(self._outputs, self._table, self._bias)
-        self._probabilities = logits.softmax(1)
+        self._probabilities = logits.softmax(1, dtype=None if logits.is_cpu else torch.float32)  # cheap on a GPU
         gains = self._probabilities[self._wanted].float().clamp(min=torch.finfo().tiny).log()
         if self._smoothing:
             mean_logits = logits[: len(gains)].sum(1) / logits.size(1)  # `mean` would make an fp32 copy of them
@@ -30,6 +30,7 @@ class CrossEntropy:
         if self._smoothing:
             errors -= self._smoothing / errors.size(1)
         errors[count:] = 0
+        errors = errors.to(self._table.dtype)
         scale, table = gradient / count, torch.empty_like(self._table)
         most = len(table) - len(table) % BLOCK
         for rows in (slice(most), slice(most, None)):

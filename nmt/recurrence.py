@@ -63,7 +63,8 @@ def gru_cell(x: Tensor, hidden: Tensor, weights: Iterable[Tensor]) -> Tensor:
 class BothWays:
     """A `Differentiable`: a GRU in each direction over [batch, length] tokens, and the sums of their states.
 
-    The table has each token's input gates, [tokens, 2, 3 * size]. Its last token is the padding.
+    The table has each token's input gates, [tokens, 2, 3 * size]. Its last token is the padding, whose row is
+    overwritten.
     """
 
     def __init__(self, tokens: Tensor, learning: bool, table: Tensor, weights: Tensor) -> None:

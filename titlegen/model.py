@@ -181,7 +181,9 @@ def _allowed(others: list[str], title: str, channel: Channel, record: Record) ->
 
 def _result(record: Record, title: Title) -> Result:
     confidence = None if title.confidence is None else round(float(title.confidence), 4)
-    flags = list(dict.fromkeys(title.flags)) if title.flags else [] if title.text else ["no-title"]
+    flags = list(dict.fromkeys(title.flags)) if title.flags else []
+    if not (title.text or flags):
+        flags.append("no-title")
     result: Result = {"id": record.id, "title": title.text, "confidence": confidence, "flags": flags}
     if title.alternatives:
         result["alternatives"] = list(title.alternatives)

@@ -53,7 +53,7 @@ def back(input_gates: Tensor, hidden_gates: Tensor, hidden: Tensor, gradient: Te
 def _run(loop: Callable[..., None], *tensors: Tensor) -> None:
     numba.set_num_threads(min(torch.get_num_threads(), _MOST_THREADS))
     bits = torch.uint16 if tensors[0].dtype == torch.bfloat16 else torch.float32
-    loop(*[one.view(bits).numpy().reshape(-1, one.size(-1), copy=False) for one in tensors])
+    loop(*[one.view(bits).view(-1, one.size(-1)).numpy() for one in tensors])
 
 
 @partial(compiled, parallel=True)

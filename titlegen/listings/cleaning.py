@@ -78,7 +78,7 @@ def read_listing(text: str) -> Listing:
 
 
 def is_cased(text: str) -> bool:
-    return text.lower() != text != text.upper()
+    return not (text.islower() or text.isupper())
 
 
 @memoized

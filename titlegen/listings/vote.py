@@ -107,7 +107,8 @@ class Vote:
                     spellings.setdefault(word.colour or word.quantity, {})[word.key] = word
         for keys in spellings.values():
             if len(keys) > 1:
-                votes = total_weight([one for one in self.listings if not keys.keys().isdisjoint(one.keys)])
+                stating = [(one, own[-1]) for one in self.listings if (own := [key for key in one.keys if key in keys])]
+                votes, keys = total_weight(one for one, _ in stating), {key: keys[key] for _, key in stating}
             elif (key := next(iter(keys))) in agreed:
                 continue
             else:

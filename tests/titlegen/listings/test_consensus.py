@@ -208,3 +208,7 @@ def test_a_huge_set_gives_one_title_in_any_order():
 def test_torch_is_not_imported():
     code = "import sys, titlegen; list(titlegen.load('consensus').generate([{'listings': ['a b']}])); "
     subprocess.run([sys.executable, "-c", code + "assert 'torch' not in sys.modules"], check=True)
+
+
+def test_of_two_listings_with_nothing_in_common_one_in_another_script_does_not_win():
+    assert title("Kettle", "水壶") == "Kettle"
