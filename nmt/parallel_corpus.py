@@ -52,7 +52,13 @@ class ParallelCorpus:
             }
 
         repeats = oversampling_repeats(self._languages, np.array(self._copied, bool)) if oversample else None
-        # By the longer side, once both are equally long on average. That leaves less padding than by either.
-        source, target = (self._lengths - self._lengths.mean(0).round().astype(np.int64)).T
-        lead = source - target
-        return Examples(np.maximum(source, target) * (np.ptp(lead) + 1) + lead, collate, repeats)
+        return Examples(_sorting_lengths(self._lengths), collate, repeats)
+
+
+def _sorting_lengths(lengths: NDArray[np.int64]) -> NDArray[np.int64]:
+    """One number for each pair's two lengths, such that neighbours need little padding."""
+    source, target = (lengths - lengths.mean(0).round().astype(np.int64)).T
+    if source.std() > 2 * target.std():  # as with listings
+        return source * (np.ptp(target) + 1) + target
+    lead = source - target
+    return np.maximum(source, target) * (np.ptp(lead) + 1) + lead
