@@ -3,14 +3,14 @@
 Gates come in threes, in `torch.nn.GRU`'s order: reset, update, candidate.
 """
 
-from torch import Tensor, lerp, sigmoid, tanh
+from torch import Tensor, addcmul, lerp, sigmoid, tanh
 
 Gates = tuple[Tensor, ...]
 
 
 def activations(inputs: Gates, recalled: Gates) -> tuple[Tensor, Tensor, Tensor]:
     reset, update = sigmoid(inputs[0] + recalled[0]), sigmoid(inputs[1] + recalled[1])
-    return reset, update, tanh(inputs[2] + reset * recalled[2])
+    return reset, update, tanh(addcmul(inputs[2], reset, recalled[2]))
 
 
 def next_state(inputs: Gates, recalled: Gates, hidden: Tensor) -> Tensor:

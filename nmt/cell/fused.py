@@ -125,3 +125,8 @@ def _sigmoid(x: Any) -> Callable[..., Any]:
 @overload(torch.lerp, jit_options=_INLINED, strict=False)
 def _lerp(start: Any, end: Any, weight: Any) -> Callable[..., Any]:
     return lambda start, end, weight: start + weight * (end - start)
+
+
+@overload(torch.addcmul, jit_options=_INLINED, strict=False)
+def _addcmul(start: Any, one: Any, other: Any) -> Callable[..., Any]:
+    return lambda start, one, other: start + one * other
