@@ -64,7 +64,7 @@ def default_rates(options: Namespace) -> dict[str, Callable[[], Figures]]:
 
     def rate(kind: Kind, model: str | Path) -> Figures:
         file = records_file(options.data, kind, SIZES[-1], options.out)
-        return {"titles_per_second": SIZES[-1] / _generate(options, model, file)["seconds"]}
+        return {"titles_per_second": SIZES[-1] / _generate(options, model, file, watch=False)["seconds"]}
 
     return {f"{name}, the whole command": partial(rate, kind, model) for name, kind, model in _defaults(options)}
 
@@ -108,17 +108,19 @@ def _at_each_size(measure: Callable[[Path], Figures], kind: Kind, options: Names
         yield {"records": size, **figures, "per_second": size / figures["seconds"]}
 
 
-def _generate(options: Namespace, model: str | Path, file: Path) -> Figures:
+def _generate(options: Namespace, model: str | Path, file: Path, watch: bool = True) -> Figures:
     choice = f"--model={model}" if isinstance(model, Path) else f"--system={model}"
-    return _measure("generate", file, choice, f"--out={options.out / 'titles.jsonl'}")
+    return _measure("generate", file, choice, f"--out={options.out / 'titles.jsonl'}", watch=watch)
 
 
-def _measure(*arguments: str | Path) -> Figures:
-    """Memory is the proportional set size, so pages that workers share count once."""
+def _measure(*arguments: str | Path, watch: bool = True) -> Figures:
+    """Memory is the proportional set size, so pages that workers share count once. Watching it takes some time."""
     with tempfile.TemporaryFile("w+") as log:
         start, peak = time.perf_counter(), 0
         process = psutil.Popen([sys.executable, "-m", "titlegen", *arguments], stdout=log, stderr=log)
         sampled = start
+        if not watch:
+            process.wait()
         while process.poll() is None:
             time.sleep(0.005)
             # Reading memory is not free, so a long run is sampled less often.
