@@ -4,7 +4,6 @@ import re
 from functools import cache
 from zlib import crc32
 
-from data_prep.memo import memoized
 from titlegen.listings import lexicon
 from titlegen.listings.fusion.kernels.tables import EXACT, JOINED, Trait
 from titlegen.listings.fusion.kernels.text import KEY
@@ -15,8 +14,6 @@ LONGEST_JOINED_LETTERS = 5
 
 PIECE = re.compile(r"[^\W_]+(?:(?<=\d)[.,](?=\d)[^\W_]+)*\+*")
 _ATOM = re.compile(r"[^\W\d_]+|\d+(?:[.,]\d+)*")
-_MASK = bytes.maketrans(b"0123456789", b"#" * 10)
-_DIGIT, _LETTERS = re.compile(r"\d"), re.compile(r"[^\W\d_]+")
 
 # Its text in small letters, the word that it spells, its first atom, the one after its last, and how it came about.
 Form = tuple[str, Word, int, int, int]
@@ -35,19 +32,6 @@ def form_key(text: str) -> str:
 def hash_of(key: str) -> int:
     """The first feature of a form with this key."""
     return crc32(key.encode(), KEY) >> 1
-
-
-def masked(key: str) -> str:
-    """`i5` as `i#`."""
-    if key.isalpha():
-        return key
-    return key.encode().translate(_MASK).decode() if key.isascii() else _DIGIT.sub("#", key)
-
-
-@memoized
-def shape(mask: str) -> str:
-    """`kgn##` as `aaa##`."""
-    return _LETTERS.sub(lambda run: "a" * min(len(run[0]), 4), mask)
 
 
 def forms_of(word: Word) -> tuple[list[Form], int]:

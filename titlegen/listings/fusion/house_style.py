@@ -1,12 +1,14 @@
 """What the references show of how this catalogue writes: its capitals, punctuation and own words."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from data_prep.grounding import atoms, ground
+from data_prep.memo import memoized
 from data_prep.records import Record
-from titlegen.listings.fusion.forms import PIECE, masked, pieces_of, shape
+from titlegen.listings.fusion.forms import PIECE, pieces_of
 from titlegen.listings.lexicon import ROLES, role_of
 from titlegen.listings.meaning import COMPATIBILITIES
 from titlegen.listings.spelling import by_rule
@@ -16,6 +18,9 @@ SEPARATORS = frozenset((" ", "-", "/", " + ", " & ", ", ", " - ", " / "))  # no 
 FEWEST_ADDITIONS = 3
 CLEAR_HABIT = 0.6
 RARELY = 0.005
+
+_MASK = bytes.maketrans(b"0123456789", b"#" * 10)
+_DIGIT, _LETTERS = re.compile(r"\d"), re.compile(r"[^\W\d_]+")
 
 
 @dataclass
@@ -111,6 +116,19 @@ class HouseStyle:
 def figure_key(key: str) -> str:
     """What `3.2ghz` and `3.20ghz` share."""
     return "".join(atoms(key))
+
+
+def masked(key: str) -> str:
+    """`i5` as `i#`."""
+    if key.isalpha():
+        return key
+    return key.encode().translate(_MASK).decode() if key.isascii() else _DIGIT.sub("#", key)
+
+
+@memoized
+def shape(mask: str) -> str:
+    """`kgn##` as `aaa##`."""
+    return _LETTERS.sub(lambda run: "a" * min(len(run[0]), 4), mask)
 
 
 def _habits(counts: dict[str, Counter[str]]) -> dict[str, str]:

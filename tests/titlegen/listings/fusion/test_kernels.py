@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nmt.compiling import compiled
-from titlegen.listings.fusion.forms import form_key, hash_of, masked, shape
+from titlegen.listings.fusion.forms import form_key, hash_of
+from titlegen.listings.fusion.house_style import masked, shape
 from titlegen.listings.fusion.kernels.features import spelled_sense, write_features
 from titlegen.listings.fusion.kernels.tables import FEATURES
 
