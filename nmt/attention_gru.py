@@ -33,10 +33,10 @@ class Encoder(nn.Module):
         self.input_gates = Wide(input_size, 2 * 3 * size)
         self.hidden_gates = nn.Parameter(torch.empty(2, size, 3 * size).uniform_(-(size**-0.5), size**-0.5))
 
-    def forward(self, embeddings: Tensor, source: Tensor) -> Tensor:
-        """The two directions' states, summed: [batch, length, size]. `source` indexes `embeddings`, whose last pads."""
+    def forward(self, embeddings: Tensor, source: Tensor, lengths: Tensor) -> Tensor:
+        """The two directions' states, summed, and 0 for padding: [batch, length, size]. `source` indexes the rows."""
         table = self.input_gates(embeddings).view(len(embeddings), 2, -1)
-        return derivatives.run(partial(BothWays, source), table, computing_type(self.hidden_gates))
+        return derivatives.run(partial(BothWays, source, lengths), table, computing_type(self.hidden_gates))
 
 
 class AttentionGRU(nn.Module):
@@ -93,10 +93,11 @@ class AttentionGRU(nn.Module):
     def encode(self, table: Tensor, source: Tensor) -> tuple[Memory, Tensor]:
         """What the decoder attends to, and its first state."""
         real = source != PAD
+        lengths = real.sum(1)
         distinct, indices = source.unique(return_inverse=True)  # each token's gates are computed once
-        embeddings = self.embed(table, functional.pad(distinct, (0, rounded_up(len(distinct) + 1) - len(distinct))))
-        states = self._dropout(self.encoder(embeddings, indices.where(real, len(embeddings) - 1)))
-        summary = real[:, None].to(states.dtype).bmm(states)[:, 0] / real.sum(1, keepdim=True)
+        embeddings = self.embed(table, functional.pad(distinct, (0, rounded_up(len(distinct)) - len(distinct))))
+        states = self._dropout(self.encoder(embeddings, indices, lengths))
+        summary = states.sum(1) / lengths[:, None]
         values = self.values(states)
         if self.settings.source_shortcut:
             values = values + look_up(embeddings, indices)

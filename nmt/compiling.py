@@ -15,11 +15,11 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 ARITHMETIC: dict[str, Any] = {"error_model": "numpy", "fastmath": {"contract"}}
 
 
-def compiled(function: Function, parallel: bool = False) -> Function:
+def compiled(function: Function) -> Function:
     """Compiled at its first call, and kept on disk if a folder can be written. It uses nothing outside its package."""
     # numba notices a change only in the function's own file, but the result holds what it uses from others.
     function.__qualname__ += f"_{_version(Path(function.__code__.co_filename).parent):x}"
-    jit = partial(numba.njit, function, parallel=parallel, **ARITHMETIC)
+    jit = partial(numba.njit, function, nogil=True, **ARITHMETIC)
     try:
         return cast(Function, jit(cache=True))
     except RuntimeError:

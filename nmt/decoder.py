@@ -25,7 +25,7 @@ class Decoder:
     """With a `query` and an `energy` it has Bahdanau's attention, and without them Luong's."""
 
     def __init__(self, learning: bool, context_gates: Tensor, hidden_gates: Tensor, readout: Tensor, *additive: Tensor):
-        self._learning, self._cell = learning, Cell(learning)
+        self._learning, self._cell = learning, Cell(learning, hidden_gates.device)
         self._context_gates, self._hidden_gates, self._readout = (
             StepProduct(weight.T, learning) for weight in (context_gates, hidden_gates, readout)
         )
@@ -55,13 +55,13 @@ class Decoder:
         return hidden, output.to(hidden.dtype), weights
 
     def _attend(self, hidden: Tensor, memory: Memory, layout: Layout) -> tuple[Tensor, Tensor]:
-        weights = (self._match(hidden, memory.keys, layout) + memory.padding).softmax(2)
+        weights = self._match(hidden, memory, layout).softmax(2)
         return layout.collect(weights.bmm(memory.values)), weights
 
-    def back(self, hidden: Tensor, output: Tensor, earlier_output: Tensor, memory: Memory) -> None:
-        """From the gradients of a step's state and output, with one row a source, to those before it.
+    def back(self, hidden: Tensor, output: Tensor, earlier_output: Tensor, memory: Memory) -> Tensor:
+        """From the gradients of a step's state and output, with one row a source, to the earlier state's.
 
-        `hidden` becomes the earlier state's, and the earlier output's is added to.
+        `hidden` is overwritten, and the earlier output's gradient is added to.
         """
         weights, mixed, mean, scale = self._steps.pop()
         context = _aten.native_layer_norm_backward.default(
@@ -70,11 +70,12 @@ class Decoder:
         self._readout.back(context.to(hidden.dtype), onto=hidden)
         if not self._attends_first:
             self._attend_back(context, weights, memory, hidden)
-        input_gates, hidden_gates = self._cell.back(hidden)
+        input_gates, hidden_gates, hidden = self._cell.back(hidden)
         self._hidden_gates.back(hidden_gates, onto=hidden)
         fed = self._context_gates.back(input_gates, torch.zeros_like(output) if self._attends_first else earlier_output)
         if self._attends_first:
             self._attend_back(context + fed, weights, memory, hidden)
+        return hidden
 
     def _attend_back(self, context: Tensor, weights: Tensor, memory: Memory, hidden: Tensor) -> None:
         context = context.unsqueeze(1)
@@ -96,11 +97,12 @@ class _Dot:
         self._queries: list[Tensor] = []
         self._matches: list[tuple[Tensor, Tensor]] = []
 
-    def __call__(self, hidden: Tensor, keys: Tensor, layout: Layout) -> Tensor:
+    def __call__(self, hidden: Tensor, memory: Memory, layout: Layout) -> Tensor:
         query = layout.spread(hidden).float()
         if self._learning:
             self._queries.append(query)
-        return keys.bmm(query.mT).mul_(keys.size(2) ** -0.5).mT  # MKL is three times as fast this way round
+        scores = memory.keys.bmm(query.mT).mT  # MKL is three times as fast this way round
+        return memory.padding.add(scores, alpha=query.size(2) ** -0.5)
 
     def back(self, scores: Tensor, keys: Tensor, hidden: Tensor) -> None:
         self._matches.append((scores.mul_(keys.size(2) ** -0.5), self._queries.pop()))
@@ -116,11 +118,11 @@ class _Additive:
         self._energies: list[Tensor] = []
         self._of_keys = self._of_energy = self._energy.new_zeros(())
 
-    def __call__(self, hidden: Tensor, keys: Tensor, layout: Layout) -> Tensor:
-        energies = (keys[:, None] + layout.spread(self._query(hidden))[:, :, None]).tanh_()
+    def __call__(self, hidden: Tensor, memory: Memory, layout: Layout) -> Tensor:
+        energies = (memory.keys[:, None] + layout.spread(self._query(hidden))[:, :, None]).tanh_()
         if self._learning:
             self._energies.append(energies[:, 0])
-        return energies @ self._energy
+        return energies @ self._energy + memory.padding
 
     def back(self, scores: Tensor, keys: Tensor, hidden: Tensor) -> None:
         energies = self._energies.pop()  # [sources, length, hidden size]
@@ -169,6 +171,6 @@ class Following:
     def backward(self, gradient: Tensor) -> tuple[Tensor, ...]:
         hidden, outputs = torch.zeros_like(self._hidden), [torch.zeros_like(gradient[0]), *gradient.clone()]
         for mask in reversed(self._dropout.unbind()):
-            self._decoder.back(hidden, outputs.pop().mul_(mask), outputs[-1], self._memory)
+            hidden = self._decoder.back(hidden, outputs.pop().mul_(mask), outputs[-1], self._memory)
         input_gates, *others = self._decoder.gradients()
         return input_gates.view_as(self._input_gates), hidden, *others

@@ -14,6 +14,7 @@ from nmt.beam_search import Beams, Hypothesis, Tensors, beam_search
 from nmt.decoder import Decoder, Memory
 from nmt.hardware import Precision, autocast, computing_type, reuse_freed_memory
 from nmt.products import PackedLinear
+from nmt.threads import side_by_side
 from nmt.vocabulary import END, PAD, START, UNKNOWN
 
 
@@ -46,25 +47,33 @@ class Translator:
     @collector_paused()
     @torch.inference_mode()
     def translate(self, sources: Sequence[list[int]], max_length: int, n_best: int = 1) -> list[list[Hypothesis]]:
+        batches = list(by_length(list(map(len, sources)), self._settings.batch_size))
         results: list[list[Hypothesis]] = [[] for _ in sources]
-        for indices in by_length(list(map(len, sources)), self._settings.batch_size):
-            source = pad([sources[index] for index in indices], PAD).to(self._device)
-            with autocast(self._settings.precision, self._device):
-                memory, hidden = self._network.encode(self._table, source)
-            found = beam_search(
-                self._step,
-                memory._asdict(),
-                {"hidden": hidden, "output": hidden.new_zeros(len(source), self._table.size(1))},
-                max_lengths=[max_length] * len(source),
-                end=END,
-                beam_size=max(self._settings.beam_size, n_best),
-                n_best=n_best,
-                length_penalty=self._settings.length_penalty,
-                margin=self._settings.margin if self._settings.margin and n_best == 1 else torch.inf,
-            )
-            for index, hypotheses in zip(indices, found, strict=True):
-                results[index] = hypotheses
+
+        def search_batches(_: int) -> None:
+            for indices in remaining:
+                found = self._search([sources[index] for index in indices], max_length, n_best)
+                for index, hypotheses in zip(indices, found, strict=True):
+                    results[index] = hypotheses
+
+        remaining = reversed(batches)  # the longest first, so that both threads end together
+        side_by_side(search_batches, range(min(len(batches), 2)), self._device)
         return results
+
+    def _search(self, sources: Sequence[list[int]], max_length: int, n_best: int) -> list[list[Hypothesis]]:
+        with autocast(self._settings.precision, self._device):
+            memory, hidden = self._network.encode(self._table, pad(sources, PAD).to(self._device))
+        return beam_search(
+            self._step,
+            memory._asdict(),
+            {"hidden": hidden, "output": hidden.new_zeros(len(sources), self._table.size(1))},
+            max_lengths=[max_length] * len(sources),
+            end=END,
+            beam_size=max(self._settings.beam_size, n_best),
+            n_best=n_best,
+            length_penalty=self._settings.length_penalty,
+            margin=self._settings.margin if self._settings.margin and n_best == 1 else torch.inf,
+        )
 
     @torch.no_grad()
     def attention(self, sources: Sequence[list[int]], targets: Sequence[list[int]]) -> list[Tensor]:

@@ -1,10 +1,8 @@
-"""The cell's formulas in one pass over a CPU's tensors. Torch takes a pass for each operation."""
+"""What `plain` does, in one pass over a CPU's tensors. Torch takes a pass for each operation."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
-import numba
 import numpy as np
 import torch
 from numba.extending import overload, register_jitable
@@ -12,6 +10,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from nmt.cell.formulas import activations, next_state, slopes
+from nmt.cell.plain import Loops
 from nmt.compiling import ARITHMETIC, compiled
 
 Rows = NDArray[Any]  # of fp32, or of bf16 as its bits
@@ -29,52 +28,51 @@ for _formula in (activations, next_state, slopes):
     register_jitable(**_INLINED)(_formula)
 
 
-def _start_threads() -> int:
-    """How many numba may use. Starting them tells OpenMP to use every core, which would also bind torch."""
-    wanted, most = torch.get_num_threads(), numba.get_num_threads()
-    torch.set_num_threads(wanted)
-    return most
+def _array(tensor: Tensor) -> Rows:
+    return (tensor.view(torch.uint16) if tensor.dtype == torch.bfloat16 else tensor).numpy()
 
 
-_MOST_THREADS = _start_threads()
+@compiled
+def _step(input_gates: Rows, hidden_gates: Rows, hidden: Rows, inputs: Rows, parents: Rows, out: Rows) -> None:
+    for row in range(len(out)):
+        own, recalled = input_gates[inputs[row]].reshape(3, -1), hidden_gates[parents[row]].reshape(3, -1)
+        before = hidden[parents[row]]
+        for unit in range(len(before)):
+            old = before[unit]
+            out[row, unit] = _like(old, next_state(_gates(own, unit), _gates(recalled, unit), _read(old)))
 
 
-def step(input_gates: Tensor, hidden_gates: Tensor, hidden: Tensor) -> Tensor:
-    state = torch.empty_like(hidden)
-    _run(_step, input_gates, hidden_gates, hidden, state)
-    return state
+@compiled
+def _back(
+    input_gates: Rows,
+    hidden_gates: Rows,
+    hidden: Rows,
+    inputs: Rows,
+    parents: Rows,
+    gradient: Rows,
+    of_inputs: Rows,
+    of_hidden: Rows,
+) -> None:
+    size = hidden.shape[1]
+    sums = np.empty((4, size), np.float32)
+    for parent in range(len(hidden)):
+        recalled, sums[:] = hidden_gates[parent].reshape(3, -1), 0
+        for row in range(np.searchsorted(parents, parent), np.searchsorted(parents, parent + 1)):
+            own, of_own = input_gates[inputs[row]].reshape(3, -1), of_inputs[row].reshape(3, -1)
+            for unit in range(size):
+                old, wanted = _read(hidden[parent, unit]), _read(gradient[row, unit])
+                of_gates, of_recalled, kept = slopes(_gates(own, unit), _gates(recalled, unit), old, wanted)
+                _set_gates(of_own, unit, of_gates)
+                sums[0, unit] += of_recalled[0]
+                sums[1, unit] += of_recalled[1]
+                sums[2, unit] += of_recalled[2]
+                sums[3, unit] += kept
+        for unit in range(size):
+            _set_gates(recalled, unit, (sums[0, unit], sums[1, unit], sums[2, unit]))
+            of_hidden[parent, unit] = _like(of_hidden[parent, unit], _read(of_hidden[parent, unit]) + sums[3, unit])
 
 
-def back(input_gates: Tensor, hidden_gates: Tensor, hidden: Tensor, gradient: Tensor) -> None:
-    """Overwrites the gates with their gradients, and the next state's gradient with this one's."""
-    _run(_back, input_gates, hidden_gates, hidden, gradient)
-
-
-def _run(loop: Callable[..., None], *tensors: Tensor) -> None:
-    numba.set_num_threads(min(torch.get_num_threads(), _MOST_THREADS))
-    bits = torch.uint16 if tensors[0].dtype == torch.bfloat16 else torch.float32
-    loop(*[one.view(bits).view(-1, one.size(-1)).numpy() for one in tensors])
-
-
-@partial(compiled, parallel=True)
-def _step(input_gates: Rows, hidden_gates: Rows, hidden: Rows, state: Rows) -> None:
-    for row in numba.prange(len(hidden)):
-        inputs, recalled = input_gates[row].reshape(3, -1), hidden_gates[row].reshape(3, -1)
-        for unit in range(hidden.shape[1]):
-            old = hidden[row, unit]
-            state[row, unit] = _like(old, next_state(_gates(inputs, unit), _gates(recalled, unit), _read(old)))
-
-
-@partial(compiled, parallel=True)
-def _back(input_gates: Rows, hidden_gates: Rows, hidden: Rows, gradient: Rows) -> None:
-    for row in numba.prange(len(hidden)):
-        inputs, recalled = input_gates[row].reshape(3, -1), hidden_gates[row].reshape(3, -1)
-        for unit in range(hidden.shape[1]):
-            old, wanted = hidden[row, unit], _read(gradient[row, unit])
-            of_inputs, of_recalled, kept = slopes(_gates(inputs, unit), _gates(recalled, unit), _read(old), wanted)
-            _set_gates(inputs, unit, of_inputs)
-            _set_gates(recalled, unit, of_recalled)
-            gradient[row, unit] = _like(old, kept)
+FUSED = Loops(_array, _step, _back)
 
 
 @register_jitable(**_INLINED)

@@ -1,20 +1,30 @@
-import subprocess
-import sys
 from functools import partial
 
+import numpy as np
 import pytest
 import torch
+from torch.nn.functional import pad
 
-from nmt import derivatives, recurrence
+from nmt import derivatives, loss, recurrence
 from nmt.attention_gru import AttentionGRU, Encoder, NetworkSettings, dropout_mask
-from nmt.cell import formulas, fused
+from nmt.cell.fused import FUSED
+from nmt.cell.plain import PLAIN
 from nmt.hardware import autocast
 from nmt.loss import CrossEntropy
+from nmt.prefixes import find_prefixes, find_suffixes
 from nmt.products import PackedLinear, linear
-from nmt.recurrence import gru_cell
+from nmt.recurrence import Cell, gru_cell
 
 
-def test_the_encoder_is_a_bidirectional_gru_with_summed_directions():
+@pytest.fixture(params=[FUSED, PLAIN], ids=["as on a CPU", "as on a GPU"])
+def either_device(request, monkeypatch):
+    monkeypatch.setattr(recurrence, "_loops", lambda _: request.param)
+
+
+@pytest.mark.usefixtures("either_device")
+@pytest.mark.parametrize("sources", [1, 2, 70])
+@pytest.mark.parametrize("learning", [True, False])
+def test_the_encoder_is_a_bidirectional_gru_with_summed_directions(sources, learning):
     torch.manual_seed(0)
     encoder, reference = Encoder(5, 4), torch.nn.GRU(5, 4, bidirectional=True)
     for direction, suffix in enumerate(["_l0", "_l0_reverse"]):
@@ -22,9 +32,26 @@ def test_the_encoder_is_a_bidirectional_gru_with_summed_directions():
         getattr(reference, f"bias_ih{suffix}").data = encoder.input_gates.bias.chunk(2)[direction]
         getattr(reference, f"weight_hh{suffix}").data = encoder.hidden_gates[direction].T
         getattr(reference, f"bias_hh{suffix}").data.zero_()
-    embeddings, source, lengths = torch.randn(9, 5), torch.tensor([[1, 2, 3, 4], [5, 6, 8, 8]]), torch.tensor([4, 2])
-    for states, tokens, length in zip(encoder(embeddings, source), source, lengths, strict=True):
-        torch.testing.assert_close(states[:length], sum(reference(embeddings[tokens[:length]])[0].chunk(2, dim=1)))
+    embeddings = torch.randn(3, 5, requires_grad=True)
+    source, lengths = torch.randint(3, (sources, 7)), torch.randint(1, 7, (sources,))  # many begin or end alike
+    rows = [embeddings[tokens[:length]] for tokens, length in zip(source, lengths, strict=True)]
+    expected = torch.stack([pad(sum(reference(row)[0].chunk(2, dim=1)), (0, 0, 0, 7 - len(row))) for row in rows])
+    with torch.set_grad_enabled(learning):
+        states = encoder(embeddings, source, lengths)
+    torch.testing.assert_close(states, expected)
+    if learning:
+        slope = torch.randn_like(states)
+        ours = torch.autograd.grad(states, [embeddings, encoder.hidden_gates], slope)
+        theirs = torch.autograd.grad(
+            expected, [embeddings, reference.weight_hh_l0, reference.weight_hh_l0_reverse], slope
+        )
+        torch.testing.assert_close(ours, (theirs[0], torch.stack(theirs[1:]).mT), rtol=1e-4, atol=1e-4)
+
+
+def test_each_distinct_prefix_and_suffix_is_there_once():
+    tokens, lengths = np.array([[5, 6, 7], [5, 6, 9], [5, 8, 7], [5, 6, 7]]), np.array([3, 2, 3, 3])
+    assert find_prefixes(tokens, lengths).ends == [1, 2, 4, 6]
+    assert find_suffixes(tokens, lengths).ends == [1, 3, 6, 8]
 
 
 def test_a_cell_is_torch_s():
@@ -36,33 +63,26 @@ def test_a_cell_is_torch_s():
 @pytest.mark.parametrize(("dtype", "error"), [(torch.float32, 1e-5), (torch.bfloat16, 2**-8)])
 def test_the_compiled_cell_is_the_formulas_rounded_once(dtype, error):
     torch.manual_seed(0)
-    scales = torch.tensor([0.01, 1, 5, 100])[:, None, None]
-    inputs, recalled = (scales * torch.randn(2, 4, 3, 3 * 37)).to(dtype)
-    hidden, gradient = torch.randn(2, 4, 3, 37).to(dtype)
-    exact = inputs.double().chunk(3, -1), recalled.double().chunk(3, -1), hidden.double()
-    *gates, kept = formulas.slopes(*exact, gradient.double())
-    expected = [formulas.next_state(*exact), *(torch.cat(slopes, -1) for slopes in gates), kept]
-    state = fused.step(inputs, recalled, hidden)
-    fused.back(inputs, recalled, hidden, gradient)
-    for found, wanted in zip((state, inputs, recalled, gradient), expected, strict=True):
-        torch.testing.assert_close(found.double(), wanted, rtol=error, atol=2e-4)
+    scales = torch.tensor([0.01, 1, 5, 100])[:, None]
+    inputs, recalled = (scales * torch.randn(2, 4, 3 * 37)).to(dtype)
+    hidden, of_hidden, gradient = torch.randn(3, 4, 37).to(dtype)
+    links = torch.tensor([0, 1, 1, 3]), torch.tensor([0, 1, 1, 3])
+
+    def results(loops, wanted_type):
+        tensors = inputs, recalled, hidden, gradient, inputs, of_hidden, hidden
+        copies = [one.to(wanted_type, copy=True) for one in tensors]
+        *gates, slope, of_inputs, of_earlier, state = map(loops.view, copies)
+        loops.step(*gates, *map(loops.view, links), state)
+        loops.back(*gates, *map(loops.view, links), slope, of_inputs, of_earlier)
+        return [one.double() for one in copies]
+
+    torch.testing.assert_close(results(FUSED, dtype), results(PLAIN, torch.float64), rtol=error, atol=2e-4)
 
 
 @pytest.mark.parametrize("dtype", [torch.float32, torch.bfloat16])
 def test_the_compiled_cell_hides_no_nan(dtype):
     gates = torch.tensor([[0, 0, torch.nan]], dtype=dtype)
-    assert fused.step(gates, torch.zeros_like(gates), gates[:, :1].clone()).isnan().all()
-
-
-def test_the_compiled_cell_leaves_torch_s_threads_as_they_are():
-    program = """
-import torch
-torch.set_num_threads(1)
-from nmt.cell import fused
-fused.step(torch.zeros(1, 3), torch.zeros(1, 3), torch.zeros(1, 1))
-print(torch.get_num_threads())
-"""
-    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "1\n"
+    assert Cell(False, gates.device)(gates, torch.zeros_like(gates), gates[:, :1].clone()).isnan().all()
 
 
 @pytest.mark.parametrize("smoothing", [0, 0.1])
@@ -75,6 +95,22 @@ def test_the_loss_and_its_gradients_are_torch_s(smoothing, vocabulary):
     logits = torch.nn.functional.linear(*tensors)[:5]
     theirs = torch.nn.functional.cross_entropy(logits, tokens, label_smoothing=smoothing)
     torch.testing.assert_close(*((loss, torch.autograd.grad(3 * loss, tensors)) for loss in (ours, theirs)))
+
+
+@pytest.mark.parametrize("smoothing", [0, 0.1])
+def test_a_large_vocabulary_s_gradients_are_right_on_average(smoothing, monkeypatch):
+    monkeypatch.setattr(loss, "FEWEST_DRAWN", 1)
+    torch.manual_seed(0)
+    tensors = [torch.randn(shape, requires_grad=True) for shape in ((4, 3), (200, 3), (200,))]
+    tokens = torch.tensor([7, 7, 150])
+    logits = torch.nn.functional.linear(*tensors)[:3]
+    exact = torch.autograd.grad(torch.nn.functional.cross_entropy(logits, tokens, label_smoothing=smoothing), tensors)
+    losses = (derivatives.run(partial(CrossEntropy, tokens, smoothing), *tensors) for _ in range(1000))
+    estimates = [torch.autograd.grad(one, tensors) for one in losses]
+    assert not torch.equal(estimates[0][1], estimates[1][1])
+    for drawn, wanted in zip(zip(*estimates, strict=True), exact, strict=True):
+        assert (drawn[0] - wanted).norm() < 0.3 * wanted.norm()
+        assert (torch.stack(drawn).mean(0) - wanted).norm() < 0.01 * wanted.norm()
 
 
 def gradients_of(network, source, target, precision="fp32"):
@@ -94,9 +130,8 @@ def pairs_and_network(attention, source_length=5):
 
 @pytest.mark.parametrize("attention", ["luong", "bahdanau"])
 @pytest.mark.parametrize("source_length", [1, 5])
-@pytest.mark.parametrize("is_fused", [True, False], ids=["as on a CPU", "as on a GPU"])
-def test_the_written_out_gradients_are_the_loss_s_slopes(attention, source_length, is_fused, monkeypatch):
-    monkeypatch.setattr(recurrence, "_is_fused", lambda _: is_fused)
+@pytest.mark.usefixtures("either_device")
+def test_the_written_out_gradients_are_the_loss_s_slopes(attention, source_length):
     network, source, target = pairs_and_network(attention, source_length)
     _, gradients = gradients_of(network, source, target)
     for (name, weights), gradient in zip(network.named_parameters(), gradients, strict=True):
