@@ -17,42 +17,45 @@ COMPATIBILITIES = (Role.COMPATIBILITY, Role.COMPATIBILITY_ALONE)
 LONGEST_DENIAL = 2  # words after the first that `without` still denies
 
 _GOVERNING = (Role.WIDE_NEGATION, Role.INCLUSION, *COMPATIBILITIES)
-_CUES = lexicon.SIZE_LABELS | lexicon.NEGATION_ENDINGS | lexicon.SHADES_BEFORE | lexicon.SHADES_AFTER
 _SIZE = re.compile(r"\d?x*[sml]|[\d.-]+")
 _SHOE_SIZE = re.compile(r"(?:[3-9]|[1-4]\d)(?:\.5)?")
 
 
 def mark_meaning(listing: Listing) -> None:
-    words, gaps = listing.words, listing.gaps
-    has_cue, may_govern = not _CUES.isdisjoint(listing.keys), False
-    # A merge shortens the list behind the place that its iterator has reached, which is safe.
-    for position, word in enumerate(words):
+    words = listing.words
+    for cue in words:
+        if cue.is_cue:
+            break
+    else:
+        return
+    position, may_govern = max(words.index(cue) - 1, 0), False
+    while position < len(words):
+        word, position = words[position], position + 1
         if word.role:
             may_govern = may_govern or word.role in _GOVERNING
-            if not (has_cue or word.role in NEGATIONS):
-                continue
-        elif not (has_cue or word.is_number or word.is_measure):
-            continue
-        if position + 1 == len(words):
-            break
-        following, gap = words[position + 1], gaps[position + 1]
-        if word.key in lexicon.SIZE_LABELS and gap in (" ", ". ", ": "):
-            _bind_size(listing, position)
-        elif gap not in (" ", ""):
-            pass
-        elif word.role and word.role in NEGATIONS:
-            _bind_negation(listing, position)
-        elif word.is_number or word.is_measure:
-            if following.key in lexicon.UNITS:
-                _bind_unit(listing, position)
-        elif following.key in lexicon.NEGATION_ENDINGS and not word.role:
-            listing.merge(position, position + 2, bind(word, following, denies=word.key))
-        elif (word.colour and following.key in lexicon.SHADES_AFTER) or (
-            following.colour and word.key in lexicon.SHADES_BEFORE
-        ):
-            listing.merge(position, position + 2, join(word, following))
+        if position < len(words) and (word.is_cue or words[position].is_cue):
+            _bind(listing, position - 1)
     if may_govern:
         listing.governors = _governors(listing)
+
+
+def _bind(listing: Listing, position: int) -> None:
+    """Join the word with those after it, if they belong together."""
+    word, following, gap = listing.words[position], listing.words[position + 1], listing.gaps[position + 1]
+    if word.key in lexicon.SIZE_LABELS and gap in (" ", ". ", ": "):
+        _bind_size(listing, position)
+    elif gap not in (" ", ""):
+        pass
+    elif word.role and word.role in NEGATIONS:
+        _bind_negation(listing, position)
+    elif word.is_number or word.is_measure:
+        _bind_unit(listing, position)
+    elif following.key in lexicon.NEGATION_ENDINGS and not word.role:
+        listing.merge(position, position + 2, bind(word, following, denies=word.key))
+    elif (word.colour and following.key in lexicon.SHADES_AFTER) or (
+        following.colour and word.key in lexicon.SHADES_BEFORE
+    ):
+        listing.merge(position, position + 2, join(word, following))
 
 
 def _bind_size(listing: Listing, start: int) -> None:

@@ -22,6 +22,8 @@ _FIGURE = (
 _MEASURE = re.compile(rf"{_FIGURE}|{_QUANTITY}")
 _MODEL_NUMBER = re.compile(r"\d{3}[1-9][a-z]")  # `2126G` weighs nothing
 _AFTER_NUMBER = lexicon.PHRASE_TREE[lexicon.ANY_NUMBER]
+_CUES = lexicon.SIZE_LABELS.union(lexicon.NEGATION_ENDINGS, lexicon.SHADES_BEFORE, lexicon.SHADES_AFTER, lexicon.UNITS)
+_INERT_ROLES = (None, Role.LINK, Role.CONJUNCTION)
 _NEGATED = re.compile(rf"(?:non|no)-.+|.+-(?:{'|'.join(lexicon.NEGATION_ENDINGS)})")
 
 
@@ -41,6 +43,7 @@ class Word:
     parts: tuple["Word", ...] = ()  # where the listing writes it as several words
     is_bound: bool = False  # a part alone would mean something else: `32 GB`, `ohne Akku`, `sugar-free`
     denies: str | None = None  # the key of what it says is absent
+    is_cue: bool = False  # it may bind or govern a neighbour
 
     @property
     def is_link(self) -> bool:
@@ -65,8 +68,9 @@ def analyse(text: str) -> Word:
         if not word.phrases and lexicon.NOISE_WORDS.issuperset(_PARTING.split(small)):
             word.phrases = Phrases(Phrase.NOISE)  # `NEU&OVP`
         word.is_bound = bool(_NEGATED.fullmatch(small))
+        word.is_cue = key in _CUES or word.role not in _INERT_ROLES
         return word
-    is_integer = key.isdecimal()
+    is_integer, word.is_cue = key.isdecimal(), key in _CUES
     if is_integer or ("." in key and _NUMBER.fullmatch(key)):
         word.is_number, word.phrases = True, _AFTER_NUMBER
     match = None if is_integer or (key[0].isalpha() and key[0] != "f") else _MEASURE.fullmatch(key)
@@ -107,6 +111,7 @@ def bind(*parts: Word, role: Role | None = None, denies: str | None = None) -> W
     word.is_bound, word.role, word.denies = True, role, denies
     if role or denies:
         word.is_code = word.is_model_number = word.is_measure = False
+        word.is_cue = True
         word.language = next((part.language for part in parts if part.language), None)
     return word
 
