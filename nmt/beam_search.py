@@ -1,7 +1,7 @@
 """The one batched beam search. A step function scores the live beams on the device; numpy keeps the books."""
 
-from bisect import insort
 from collections.abc import Callable
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +15,8 @@ from nmt.layout import Layout
 Tensors = dict[str, Tensor]
 Indices = NDArray[np.int64]
 Scores = NDArray[np.float32]
+
+_SCORE = attrgetter("score")
 
 
 class Beams(NamedTuple):
@@ -132,9 +134,11 @@ class _Finished:
     def add(self, sources: Indices, log_probabilities: Scores, tokens: Indices) -> None:
         np.maximum.at(self.likeliest, sources, log_probabilities)
         scores = log_probabilities / (tokens.shape[1] + 1) ** self._length_penalty
-        for source, hypothesis in zip(sources.tolist(), map(Hypothesis, tokens.tolist(), scores.tolist()), strict=True):
+        better = scores > self.to_beat[sources]
+        for source, *found in zip(*(column[better].tolist() for column in (sources, tokens, scores)), strict=True):
             kept = self.hypotheses[source]
-            insort(kept, hypothesis, key=lambda one: -one.score)
+            kept.append(Hypothesis(*found))
+            kept.sort(key=_SCORE, reverse=True)
             if len(kept) >= self._n_best:
                 del kept[self._n_best :]
                 self.to_beat[source] = kept[-1].score

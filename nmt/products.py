@@ -9,7 +9,7 @@ from torch.nn import functional
 from nmt import derivatives
 from nmt.hardware import computing_type, rounded_up
 
-FEWEST_ROWS = 32  # for fewer, a call of oneDNN costs more than it saves
+FEWEST_MULTIPLICATIONS = 1 << 21  # for fewer, a call of oneDNN and its kernel's memory cost more than it saves
 
 
 class PackedLinear:
@@ -29,7 +29,7 @@ class PackedLinear:
 
 def linear(x: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     """Where no gradient is wanted, oneDNN multiplies many rows: on AMD's CPUs that is twice as fast as MKL."""
-    if torch.is_grad_enabled() or x.numel() < FEWEST_ROWS * weight.size(1) or not _has_kernels(x):
+    if torch.is_grad_enabled() or x.numel() * len(weight) < FEWEST_MULTIPLICATIONS or not _has_kernels(x):
         return functional.linear(x, weight, bias)
     rows = x.flatten(end_dim=-2)
     if spare := rounded_up(len(rows), bits=3) - len(rows):

@@ -5,7 +5,7 @@ import pytest
 import torch
 from torch.nn.functional import pad
 
-from nmt import derivatives, loss, recurrence
+from nmt import derivatives, loss, products, recurrence
 from nmt.attention_gru import AttentionGRU, Encoder, NetworkSettings, dropout_mask
 from nmt.cell.fused import FUSED
 from nmt.cell.plain import PLAIN
@@ -155,6 +155,7 @@ def test_bf16_gradients_are_near_fp32_ones(attention):
 @pytest.mark.parametrize("has_onednn", [True, False])
 @torch.no_grad()
 def test_fast_products_equal_plain_ones(has_onednn, monkeypatch):
+    monkeypatch.setattr(products, "FEWEST_MULTIPLICATIONS", 1)
     if not has_onednn:
         monkeypatch.setattr(torch.backends.mkldnn, "is_available", lambda: False)
     torch.manual_seed(0)

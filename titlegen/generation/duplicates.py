@@ -18,9 +18,9 @@ _NOTE = """
 _SHARED = "SELECT title FROM titles WHERE shared AND title IN (SELECT value FROM json_each(?))"
 
 
-def flag_duplicates(batches: Iterable[Batch], *, wait: bool) -> Iterator[Batch]:
+def flag_duplicates(batches: Iterable[Batch], *, wait: bool, keep_records: bool = False) -> Iterator[Batch]:
     """A page's twin may come in a later batch. With `wait`, pages stay on disk until that is known; without, only
-    the later one of such a pair is flagged."""
+    the later one of such a pair is flagged. Only the results are passed on, unless the records are asked for."""
     with database() as index, tempfile.SpooledTemporaryFile(1 << 20) as held:
         index.execute("CREATE TABLE titles (title INTEGER PRIMARY KEY, slots INTEGER, shared INTEGER)")
         waiting = 0
@@ -32,6 +32,7 @@ def flag_duplicates(batches: Iterable[Batch], *, wait: bool) -> Iterator[Batch]:
                 if record.kind == "slots" and result["title"]
             }
             index.executemany(_NOTE, [(title, _slots_hash(batch.records[place])) for place, title in pages.items()])
+            batch = batch if keep_records else Batch([], batch.results)
             if wait and (pages or waiting):
                 pickle.dump((batch, pages), held)
                 waiting += 1

@@ -81,8 +81,8 @@ def run(
             batches = journal.remember(share(work, journal.recall(batches)))
         else:
             batches = share(work, batches)
-        batches = flag_duplicates(reviewed.keep(_counted(batches, bar)), wait=True)
         least_sure, tally = LeastSure(to.review_size), _Tally()
+        batches = flag_duplicates(reviewed.keep(tally.records(batches, bar)), wait=True, keep_records=bool(to.review))
         results = tally.results(least_sure.watch(batches) if to.review else batches)
         if to.feed:
             results = _also_in_feed(results, stack.enter_context(atomic_path(to.feed)), to.feed)
@@ -94,13 +94,6 @@ def run(
         tally.report()
         if to.review:
             least_sure.write(to.review)
-
-
-def _counted(batches: Iterable[Batch], bar: tqdm) -> Iterator[Batch]:
-    for batch in batches:
-        bar.update(len(batch.records))
-        yield batch
-    bar.close()
 
 
 def _also_in_feed(results: Iterable[Result], path: Path, name: Path) -> Iterator[Result]:
@@ -123,10 +116,16 @@ class _Tally:
         self._flags: Counter[str] = Counter()
         self._first_problem = ""
 
+    def records(self, batches: Iterable[Batch], bar: tqdm) -> Iterator[Batch]:
+        for batch in batches:
+            self._records += len(batch.records)
+            self._pages_with_no_language += sum(bool(record.slots) and not record.lang for record in batch.records)
+            bar.update(len(batch.records))
+            yield batch
+        bar.close()
+
     def results(self, batches: Iterable[Batch]) -> Iterator[Result]:
         for batch in batches:
-            self._records += len(batch.results)
-            self._pages_with_no_language += sum(bool(record.slots) and not record.lang for record in batch.records)
             for result in batch.results:
                 self._titles += bool(result["title"])
                 if result["flags"]:

@@ -127,7 +127,7 @@ def _example(page: Page, mentions: Sequence[Mention], featurizer: Featurizer) ->
     connectors = featurizer.style.connectors
     steps, offset = [], 0
     for index, (value, (_, connector, prefix, text)) in enumerate(zip(values, mentions, strict=True)):
-        places = (offset + place for place, form in enumerate(value.forms) if form.text == prefix + text)
+        places = (offset + place for place, form in enumerate(value.texts) if form == prefix + text)
         steps.append((index, next(places, -1), connectors.index(connector) if connector in connectors else -1))
-        offset += len(value.forms)
+        offset += len(value.texts)
     return dict(zip(_ROWS, featurizer.rows(values), strict=True)) | {"steps": np.array(steps, STEP).tobytes()}

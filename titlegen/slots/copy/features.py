@@ -1,11 +1,12 @@
 """Turn a page into the arrays that the network reads. Every cue is a named feature with a row in one table."""
 
 import re
+import struct
 import zlib
 from array import array
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +32,7 @@ FORM = np.dtype([("features", "i4", FORM_FEATURES), ("continues", "?"), ("may_to
 STEP = np.dtype([("value", "i2"), ("form", "i2"), ("connector", "i2")])
 
 _REPEATS = re.compile(r"(.)\1+")
+_pack_value_end, _pack_form_end = struct.Struct("=i?h").pack, struct.Struct("??").pack
 
 
 Rows = tuple[bytes, bytes, bytes]  # a page's values, forms and pairs, as they are kept on disk
@@ -45,7 +47,7 @@ class Value(NamedTuple):
     """A value as the network sees it."""
 
     attribute: Attribute
-    forms: list[Form]
+    texts: list[str]  # of its forms
     row: bytes  # of `value_type`
     form_rows: bytes  # each a `FORM`
 
@@ -71,23 +73,23 @@ class Featurizer:
     def _encode(self, lang: str, attribute: Attribute, wording: Wording, noun_class: str | None) -> Value:
         forms = self.style.forms(lang, attribute, wording, noun_class)
         vectors = list(map(self._vector, attribute.text.split(" ")))
-        features = self._look_up(value_features(lang, attribute, wording, noun_class), VALUE_FEATURES)
-        dense = np.concatenate([vectors[0], vectors[-1], sum(vectors[1:], vectors[0]) / len(vectors)])
+        dense = np.concatenate([vectors[0], vectors[-1], sum(vectors[1:], vectors[0]) / len(vectors)], dtype=np.float16)
         slot = zlib.crc32(attribute.slot.encode(errors="replace")) >> 1
-        row = np.array((features, dense, slot, is_governed(attribute), len(forms)), self.value_type)
+        row = self._look_up(value_features(lang, attribute, wording, noun_class), VALUE_FEATURES) + dense.tobytes()
         form_rows = [
-            (self._look_up(form_features(lang, attribute, form), FORM_FEATURES), form.continues, _may_touch(form))
+            self._look_up(form_features(lang, attribute, form), FORM_FEATURES)
+            + _pack_form_end(form.continues, _may_touch(form))
             for form in forms
         ]
-        return Value(attribute, forms, row.tobytes(), np.array(form_rows, FORM).tobytes())
+        row += _pack_value_end(slot, is_governed(attribute), len(forms))
+        return Value(attribute, [form.text for form in forms], row, b"".join(form_rows))
 
-    def _look_up(self, features: Sequence[str], width: int) -> list[int]:
-        return [self._numbers.get(feature, 0) for feature in features[:width]] + [0] * (width - len(features))
+    def _look_up(self, features: Sequence[str], width: int) -> bytes:
+        return array("i", map(self._numbers.get, features[:width], repeat(0))).tobytes().ljust(4 * width, b"\0")
 
     def rows(self, values: Sequence[Value]) -> Rows:
-        pairs = self._look_up(pair_features([value.attribute for value in values]), VALUE_FEATURES)
-        joined = b"".join(value.row for value in values), b"".join(value.form_rows for value in values)
-        return *joined, array("i", pairs).tobytes()
+        attributes, _, rows, form_rows = zip(*values, strict=True)
+        return b"".join(rows), b"".join(form_rows), self._look_up(pair_features(attributes), VALUE_FEATURES)
 
     def batch(self, pages: Iterable[Rows]) -> dict[str, Tensor]:
         """The network's inputs."""
@@ -177,13 +179,13 @@ def value_features(lang: str, attribute: Attribute, wording: Wording, noun_class
         f"last start {last[:4]}",
         f"last end {last[-4:]}",
         f"last end {lang} {last[-2:]}",
-        *(f"word {word}" for word in lowered[:_INNER_WORDS]),
+        *[f"word {word}" for word in lowered[:_INNER_WORDS]],
     ]
 
 
 def pair_features(attributes: Sequence[Attribute]) -> list[str]:
     """Values that meet on a page: a brand has its own habits for each category."""
-    texts = sorted(attribute.text for attribute in attributes)[:PAIRED_VALUES]
+    texts = sorted([attribute.text for attribute in attributes])[:PAIRED_VALUES]
     return [f"pair {one}\t{other}" for one, other in combinations(texts, 2)]
 
 

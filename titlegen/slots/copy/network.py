@@ -113,7 +113,7 @@ class Network(nn.Module):
         present = features > 0
         counts = present.sum(2).flatten()
         offsets = (counts.cumsum(0) - counts).int()
-        rows = features[present]
+        rows = features.flatten().index_select(0, present.flatten().nonzero()[:, 0])
         weights = None if self.training else self.trust[rows]  # what dropping them left on average
         sums = functional.embedding_bag(rows, self.features.weight, offsets, mode="sum", per_sample_weights=weights)
         return sums.unflatten(0, features.shape[:2])

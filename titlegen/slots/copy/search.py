@@ -29,8 +29,7 @@ def search(
     network: Ensemble, featurizer: Featurizer, pages: Sequence[Sequence[Value]], beam_size: int, n_best: int
 ) -> list[list[Proposal]]:
     device, connectors = network.start.device, featurizer.style.connectors
-    forms = [[(value.attribute, form.text) for value in page for form in value.forms] for page in pages]
-    sizes = [len(page) * 1000 + len(own) for page, own in zip(pages, forms, strict=True)]
+    sizes = [sum([1000 + len(value.texts) for value in page]) for page in pages]
     proposals: list[list[Proposal]] = [[] for _ in pages]
     for indices in by_length(sizes, BATCH_SIZE):
         inputs = featurizer.batch(featurizer.rows(pages[index]) for index in indices)
@@ -48,12 +47,19 @@ def search(
         )
         for index, hypotheses in zip(indices, found, strict=True):
             for tokens, score in hypotheses:
-                choices = zip(
-                    map(forms[index].__getitem__, (token - 1 for token in tokens[::2])), tokens[1::2], strict=True
-                )
-                pieces = [Piece(attribute, connectors[token - 1], text) for (attribute, text), token in choices]
-                proposals[index].append(Proposal(pieces, score))
+                proposals[index].append(Proposal(_pieces(tokens, pages[index], connectors), score))
     return proposals
+
+
+def _pieces(tokens: list[int], page: Sequence[Value], connectors: Sequence[str]) -> list[Piece]:
+    pieces = []
+    for form, connector in zip(tokens[::2], tokens[1::2], strict=True):
+        for value in page:
+            if form <= len(value.texts):
+                break
+            form -= len(value.texts)
+        pieces.append(Piece(value.attribute, connectors[connector - 1], value.texts[form - 1]))
+    return pieces
 
 
 def _step(network: Ensemble, beams: Beams) -> tuple[Tensor, Tensors]:

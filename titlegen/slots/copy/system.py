@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from data_prep.records import Record
-from nmt.hardware import use_all_cores
+from nmt.hardware import reuse_freed_memory, use_all_cores
 from titlegen.slots.copy.settings import CopySettings
 from titlegen.slots.copy.writer import Writer, Written
 from titlegen.slots.page import PageReader
@@ -67,5 +67,6 @@ class Copy(System[CopySettings]):
 
     def load(self, folder: Path) -> None:
         use_all_cores()
+        reuse_freed_memory()
         paths = sorted(folder.glob("writer-*.json"))
         self._use([Writer.load(self.settings, self._rules, self.shared.embeddings, path) for path in paths])
