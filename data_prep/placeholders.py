@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise, takewhile
 
 from data_prep.grounding_words import yes_or_no
@@ -12,6 +12,7 @@ from data_prep.subwords import JOINER, Subwords
 
 LONGEST_ENDING = 3
 _RUN = re.compile(r"[^\W_]+(?:(?<=\d)[.,]\d[^\W_]*)*")
+_WORD_START, _WORD_END = re.compile(r"(?<![^\W_])(?<!\d[.,])"), re.compile(r"(?![^\W_]|[.,]\d)")
 
 
 def frequent_slots(records: Iterable[Record], count: int) -> dict[str, list[str]]:
@@ -85,9 +86,13 @@ def restore(target: Sequence[str], source: Sequence[Part], attention: Sequence[S
     return Subwords.join(pieces)
 
 
-def _exact_spans(value: str, title: str) -> Iterable[tuple[int, int]]:
-    whole_word = rf"(?<![^\W_])(?<!\d[.,]){re.escape(value)}(?![^\W_]|[.,]\d)"
-    return (match.span() for match in re.finditer(whole_word, title))
+def _exact_spans(value: str, title: str) -> Iterator[tuple[int, int]]:
+    """As a whole word. A pattern for each value would take far longer to compile than to use."""
+    start = title.find(value)
+    while start >= 0:
+        if _WORD_START.match(title, start) and _WORD_END.match(title, start + len(value)):
+            yield start, start + len(value)
+        start = title.find(value, start + 1)
 
 
 def _inflected_spans(value: str, title: str) -> Iterable[tuple[int, int]]:

@@ -12,6 +12,7 @@ from typing import Literal, Self
 
 from pydantic import PositiveInt
 
+from data_prep.memo import memoized
 from data_prep.settings import Settings
 from data_prep.tokenizer import WORD, is_elision, tokenize
 
@@ -75,18 +76,22 @@ def _escape(text: str) -> str:
 
 def _marked_tokens(text: str) -> list[str]:
     """Tokens without their spaces. Punctuation carries the joiner, so a word has the same pieces everywhere."""
+    return [token for chunk in text.split() for token in _marked_chunk(chunk)]
+
+
+@memoized
+def _marked_chunk(chunk: str) -> list[str]:
     marked: list[str] = []
     previous = ""
-    for token in tokenize(text.strip()):
-        bare = token.lstrip()
-        escaped = _escape(bare)
-        if marked and bare == token:
+    for token in tokenize(chunk):
+        escaped = _escape(token)
+        if marked:
             if is_elision(previous) or not WORD.match(previous):
                 marked[-1] += JOINER
             else:
                 escaped = JOINER + escaped
         marked.append(escaped)
-        previous = bare
+        previous = token
     return marked
 
 

@@ -82,7 +82,7 @@ def beam_search(
         ranks = np.arange(len(live)) - sources.searchsorted(sources)
         if 3 * len(remaining := sources[ranks == 0]) <= 2 * len(held):
             inputs, held = _select(inputs, held.searchsorted(remaining), device), remaining
-        width, rows = int(ranks.max()) + 1, np.minimum(np.arange(rounded_up(len(live))), len(live) - 1)
+        width, rows = int(ranks.max()) + 1, np.minimum(np.arange(rounded_up(len(live), bits=3)), len(live) - 1)
         places = None if len(rows) == len(live) == len(held) * width else (held.searchsorted(sources) * width + ranks)
         layout = Layout(len(held), width, device, None if places is None else places[rows])
         beams = Beams(

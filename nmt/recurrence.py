@@ -17,7 +17,6 @@ from nmt.prefixes import Prefixes, find_prefixes, find_suffixes
 from nmt.products import PackedLinear, linear
 from nmt.threads import side_by_side
 
-ROW_BITS = 5  # of a product's number of rows
 _WAYS = (1, 0)  # backwards takes longer, since sources begin more alike than they end
 
 
@@ -99,7 +98,7 @@ class _OneWay:
         )
         self._steps = list(pairwise(map(slice, [0, *prefixes.ends], prefixes.ends)))  # from each length to the next
         # A product's rows are rounded up, and run over into those of the next length.
-        self._states = table.new_zeros(rounded_up(prefixes.ends[-1], ROW_BITS) + len(self._places), len(weights))
+        self._states = table.new_zeros(rounded_up(prefixes.ends[-1]) + len(self._places), len(weights))
         self._recalled = table.new_empty(len(self._states) if learning else 1, weights.size(1))
         self._recalled[0] = 0
         self._views = list(map(self._loops.view, (table, self._recalled, self._states, self._tokens, self._parents)))
@@ -134,4 +133,4 @@ class _OneWay:
 
 
 def _rounded(rows: slice) -> slice:
-    return slice(rows.start, rows.start + rounded_up(rows.stop - rows.start, ROW_BITS))
+    return slice(rows.start, rows.start + rounded_up(rows.stop - rows.start))
