@@ -11,10 +11,10 @@ from torch.nn import functional
 from data_prep.settings import Settings
 from nmt import derivatives
 from nmt.decoder import Following, Memory
+from nmt.encoder import Encoder
 from nmt.hardware import computing_type, rounded_up
 from nmt.loss import CrossEntropy
 from nmt.products import Wide
-from nmt.recurrence import BothWays
 from nmt.vocabulary import PAD, START
 
 
@@ -25,18 +25,6 @@ class NetworkSettings(Settings):
     source_shortcut: bool = True  # not in the paper: attention also carries source embeddings, which eases copying
     dropout: float = Field(default=0.1, ge=0, lt=1)  # never on source embeddings: every slot has to reach the title
     label_smoothing: float = Field(default=0.1, ge=0, lt=1)
-
-
-class Encoder(nn.Module):
-    def __init__(self, input_size: int, size: int) -> None:
-        super().__init__()
-        self.input_gates = Wide(input_size, 2 * 3 * size)
-        self.hidden_gates = nn.Parameter(torch.empty(2, size, 3 * size).uniform_(-(size**-0.5), size**-0.5))
-
-    def forward(self, embeddings: Tensor, source: Tensor, lengths: Tensor) -> Tensor:
-        """The two directions' states, summed, and 0 for padding: [batch, length, size]. `source` indexes the rows."""
-        table = self.input_gates(embeddings).view(len(embeddings), 2, -1)
-        return derivatives.run(partial(BothWays, source, lengths), table, computing_type(self.hidden_gates))
 
 
 class AttentionGRU(nn.Module):

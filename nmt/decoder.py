@@ -27,7 +27,7 @@ class Decoder:
     def __init__(self, learning: bool, context_gates: Tensor, hidden_gates: Tensor, readout: Tensor, *additive: Tensor):
         self._learning, self._cell = learning, Cell(learning, hidden_gates.device)
         self._context_gates, self._hidden_gates, self._readout = (
-            StepProduct(weight.T, learning) for weight in (context_gates, hidden_gates, readout)
+            StepProduct(weight, learning) for weight in (context_gates, hidden_gates, readout)
         )
         self._match = _Additive(learning, *additive) if additive else _Dot(learning)
         self._attends_first = bool(additive)
@@ -87,7 +87,7 @@ class Decoder:
         """After the last step back: those of the input gates, the keys, the values, and its own weights."""
         keys, *additive = self._match.gradients()
         products = (self._context_gates, self._hidden_gates, self._readout)
-        weights = [product.matrix_gradient().T for product in products]
+        weights = [product.weight_gradient() for product in products]
         return self._context_gates.gradients, keys, _outer_sum(self._mixes), *weights, *additive
 
 
@@ -114,7 +114,7 @@ class _Dot:
 
 class _Additive:
     def __init__(self, learning: bool, query: Tensor, energy: Tensor) -> None:
-        self._learning, self._query, self._energy = learning, StepProduct(query.T, learning), energy[0].float()
+        self._learning, self._query, self._energy = learning, StepProduct(query, learning), energy[0].float()
         self._energies: list[Tensor] = []
         self._of_keys = self._of_energy = self._energy.new_zeros(())
 
@@ -131,7 +131,7 @@ class _Additive:
         self._query.back(sums.sum(1).to(hidden.dtype), onto=hidden)
 
     def gradients(self) -> tuple[Tensor, ...]:
-        return self._of_keys, self._query.matrix_gradient().T, self._of_energy
+        return self._of_keys, self._query.weight_gradient(), self._of_energy
 
 
 def _outer_sum(steps: list[tuple[Tensor, Tensor]]) -> Tensor:

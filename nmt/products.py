@@ -79,36 +79,32 @@ def _has_kernels(tensor: Tensor) -> bool:
 
 
 class StepProduct:
-    """`x @ matrix` at each step, and back through the steps in reverse. Both may be stacks of matrices.
+    """A linear layer with no bias at each step, and back through the steps in reverse.
 
-    The matrix gets its gradient from one large product at the end. Autograd would make and add up a matrix-sized
-    gradient at every step, which costs more than the step itself.
+    Its weights get their gradient from one large product at the end. Autograd would make and add up a gradient of
+    their size at every step, which costs more than the step itself.
     """
 
-    def __init__(self, matrix: Tensor, learning: bool) -> None:
-        self._matrix, self._transposed, self._learning = matrix, matrix.mT, learning
-        self._packed = None if learning or matrix.dim() > 2 else PackedLinear(matrix.T)
+    def __init__(self, weight: Tensor, learning: bool) -> None:
+        self._weight, self._transposed, self._packed = weight, weight.T, None if learning else PackedLinear(weight)
         self._inputs: list[Tensor] = []
         self._gradients: list[Tensor] = []
 
     def __call__(self, x: Tensor) -> Tensor:
-        if self._learning:
-            self._inputs.append(x)
-        return self._packed(x) if self._packed else x @ self._matrix
+        if self._packed:
+            return self._packed(x)
+        self._inputs.append(x)
+        return x.mm(self._transposed)
 
     def back(self, gradient: Tensor, onto: Tensor) -> Tensor:
         """Adds the gradient of the step's `x` onto a tensor."""
         self._gradients.append(gradient)
-        return (onto.addmm_ if onto.dim() == 2 else onto.baddbmm_)(gradient, self._transposed)
+        return onto.addmm_(gradient, self._weight)
 
     @cached_property
     def gradients(self) -> Tensor:
         """After the last step back: those of the products, one step after another."""
-        return torch.cat(self._gradients[::-1], -2)
+        return torch.cat(self._gradients[::-1])
 
-    def matrix_gradient(self) -> Tensor:
-        """Laid out as the matrix is, which spares autograd a transposing copy."""
-        if not self._inputs:
-            return torch.zeros_like(self._matrix)
-        inputs, gradients = torch.cat(self._inputs, -2), self.gradients
-        return inputs.mT @ gradients if self._matrix.is_contiguous() else (gradients.mT @ inputs).mT
+    def weight_gradient(self) -> Tensor:
+        return self.gradients.T @ torch.cat(self._inputs)

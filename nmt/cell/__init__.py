@@ -1,1 +1,1 @@
-"""The GRU cell: its formulas, and loops that apply them quickly on a CPU."""
+"""The GRU cell: its formulas, and loops that apply them to rows, in torch or compiled for a CPU."""

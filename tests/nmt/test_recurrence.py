@@ -6,9 +6,10 @@ import torch
 from torch.nn.functional import pad
 
 from nmt import derivatives, loss, products, recurrence
-from nmt.attention_gru import AttentionGRU, Encoder, NetworkSettings, dropout_mask
+from nmt.attention_gru import AttentionGRU, NetworkSettings, dropout_mask
 from nmt.cell.fused import FUSED
 from nmt.cell.plain import PLAIN
+from nmt.encoder import Encoder
 from nmt.hardware import autocast
 from nmt.loss import CrossEntropy
 from nmt.prefixes import find_prefixes, find_suffixes
@@ -18,7 +19,7 @@ from nmt.recurrence import Cell, gru_cell
 
 @pytest.fixture(params=[FUSED, PLAIN], ids=["as on a CPU", "as on a GPU"])
 def either_device(request, monkeypatch):
-    monkeypatch.setattr(recurrence, "_loops", lambda _: request.param)
+    monkeypatch.setattr(recurrence, "loops_for", lambda _: request.param)
 
 
 @pytest.mark.usefixtures("either_device")
