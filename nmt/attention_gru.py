@@ -79,7 +79,7 @@ class AttentionGRU(nn.Module):
         return computing_type(functional.embedding(tokens, table, sparse=table.is_cpu) * table.size(1) ** 0.5)
 
     def encode(self, table: Tensor, source: Tensor) -> tuple[Memory, Tensor]:
-        """What the decoder attends to, and its first state."""
+        """What the decoder attends to, and its first state. Each source has a token, and padding only after them."""
         real = source != PAD
         lengths = real.sum(1)
         distinct, indices = source.unique(return_inverse=True)  # each token's gates are computed once

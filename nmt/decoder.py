@@ -61,7 +61,7 @@ class Decoder:
     def back(self, hidden: Tensor, output: Tensor, earlier_output: Tensor, memory: Memory) -> Tensor:
         """From the gradients of a step's state and output, with one row a source, to the earlier state's.
 
-        `hidden` is overwritten, and the earlier output's gradient is added to.
+        `hidden` serves as scratch, and the earlier output's gradient is added to.
         """
         weights, mixed, mean, scale = self._steps.pop()
         context = _aten.native_layer_norm_backward.default(

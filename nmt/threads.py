@@ -14,9 +14,12 @@ Result = TypeVar("Result")
 
 
 def side_by_side(work: Callable[[Task], Result], tasks: Sequence[Task], device: torch.device) -> list[Result]:
-    """On a CPU, each task gets a thread, and an equal share of torch's. The work must want no gradient."""
-    is_nested = threading.current_thread().name.startswith(__name__)
-    if device.type != "cpu" or is_nested or not 1 < len(tasks) <= torch.get_num_threads():
+    """On a CPU, each task gets a thread, and an equal share of torch's. The work must want no gradient.
+
+    Only the main thread's tasks do. Any other caller would have to wait for those, or is one of them.
+    """
+    is_main = threading.current_thread() is threading.main_thread()
+    if device.type != "cpu" or not is_main or not 1 < len(tasks) <= torch.get_num_threads():
         return list(map(work, tasks))
     share, is_inference = torch.get_num_threads() // len(tasks), torch.is_inference_mode_enabled()
 
@@ -31,7 +34,7 @@ def side_by_side(work: Callable[[Task], Result], tasks: Sequence[Task], device: 
 @cache
 def _thread(_process: int, _number: int, share: int) -> ThreadPoolExecutor:
     """Torch keeps a number of threads for each thread. A new one takes the last that was set, at its first look."""
-    thread, whole = ThreadPoolExecutor(1, __name__), torch.get_num_threads()
+    thread, whole = ThreadPoolExecutor(1), torch.get_num_threads()
     thread.submit(torch.get_num_threads)
     thread.submit(torch.set_num_threads, share).result()
     torch.set_num_threads(whole)

@@ -57,7 +57,10 @@ class Translator:
                     results[index] = hypotheses
 
         remaining = reversed(batches)  # the longest first, so that both threads end together
-        side_by_side(search_batches, range(min(len(batches), 2)), self._device)
+        try:
+            side_by_side(search_batches, range(min(len(batches), 2)), self._device)
+        finally:
+            batches.clear()  # after an error or an interrupt, this ends the threads' work
         return results
 
     def _search(self, sources: Sequence[list[int]], max_length: int, n_best: int) -> list[list[Hypothesis]]:

@@ -139,6 +139,7 @@ class Translation(System[TranslationSettings]):
         load_weights(self._network, folder / "gru.safetensors")
         self._network.to(default_device()).eval()
         self._prepare_search()
+        self._translator.translate([[END]], 1)  # the cell loads, or compiles: once here, rather than in each worker
 
     def _view(self, record: Record) -> Record:
         """What the network reads of a record."""

@@ -5,7 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import torch
 
+from nmt.attention_gru import AttentionGRU, NetworkSettings
 from nmt.threads import side_by_side
+from nmt.translator import SearchSettings, Translator
 
 CPU = torch.device("cpu")
 
@@ -29,6 +31,34 @@ def test_tasks_run_at_once_and_share_torch_s_threads():
     assert torch.get_num_threads() == 4
     with ThreadPoolExecutor(1) as later:
         assert later.submit(torch.get_num_threads).result() == 4
+
+
+def test_another_thread_does_its_tasks_itself():
+    def call():
+        return side_by_side(lambda _: threading.get_ident(), "ab", CPU) == [threading.get_ident()] * 2
+
+    with ThreadPoolExecutor(1) as other:
+        assert other.submit(call).result()
+
+
+def test_a_failed_search_leaves_its_other_batches_undone(monkeypatch):
+    network = AttentionGRU(NetworkSettings(embedding_size=4, hidden_size=4), torch.zeros(9, 0))
+    translator, failed, searched = Translator(network, SearchSettings(batch_size=1)), threading.Event(), []
+
+    def search(sources, *_):
+        searched.append(sources)
+        if threading.get_ident() == first_thread:
+            raise MemoryError
+        failed.wait(30)
+        return [[]]
+
+    first_thread, _ = side_by_side(lambda _: threading.get_ident(), "ab", CPU)
+    monkeypatch.setattr(translator, "_search", search)
+    with pytest.raises(MemoryError):
+        translator.translate([[5]] * 20, max_length=3)
+    failed.set()
+    side_by_side(str, "ab", CPU)  # waits for both threads
+    assert len(searched) <= 2
 
 
 def test_a_task_s_error_reaches_the_caller():

@@ -23,7 +23,7 @@ _SHOE_SIZE = re.compile(r"(?:[3-9]|[1-4]\d)(?:\.5)?")
 
 def mark_meaning(listing: Listing) -> None:
     words = listing.words
-    for cue in words:
+    for cue in words:  # many listings have none, and this loop is the quickest way to tell
         if cue.is_cue:
             break
     else:
