@@ -18,4 +18,5 @@ groups:
         placeholders: [name, near]
         network: {embedding_size: 96, hidden_size: 192, label_smoothing: 0}
         search: {beam_size: 10}
-        training: {max_steps: 1500, learning_rate: 0.004, evaluations: 5}
+        # Dev BLEU swings by several points until the learning rate has fallen, so only the end is evaluated.
+        training: {max_steps: 1500, learning_rate: 0.004, evaluations: 1}
