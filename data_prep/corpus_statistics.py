@@ -8,7 +8,7 @@ from typing import Any
 from data_prep.linearization import as_tokens, linearize
 from data_prep.normalization import NormalizationSettings, Normalizer
 from data_prep.records import Record
-from data_prep.tokenizer import tokenize
+from data_prep.text.tokenizer import tokenize
 
 
 @dataclass

@@ -17,8 +17,8 @@ from numpy.typing import NDArray
 from pydantic import PositiveInt
 
 from data_prep.settings import Settings
-from data_prep.spellings import word_key
-from data_prep.tokenizer import words
+from data_prep.text.spellings import word_key
+from data_prep.text.tokenizer import words
 
 _FLOAT = re.compile(r"\d+(?:\.\d+)+")
 # With one thread, fastText initialises only a tenth of its matrix. So it runs in a new process, whose allocator

@@ -11,8 +11,8 @@ from data_prep.linearization import COPIED
 from data_prep.ngram_model import NgramModel
 from data_prep.records import Record
 from data_prep.settings import Settings
-from data_prep.text import clean_text
-from data_prep.tokenizer import tokenize
+from data_prep.text.cleaning import clean_text
+from data_prep.text.tokenizer import tokenize
 
 
 class MonolingualSettings(Settings):

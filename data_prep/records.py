@@ -11,7 +11,7 @@ from operator import attrgetter
 from typing import Any, Literal
 
 from data_prep.errors import UserError
-from data_prep.text import clean_text
+from data_prep.text.cleaning import clean_text
 
 Kind = Literal["listings", "slots"]
 

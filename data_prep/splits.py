@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from data_prep.records import Record
-from data_prep.tokenizer import words
+from data_prep.text.tokenizer import words
 
 
 def hold_out(records: Iterable[Record], count: int) -> tuple[list[int], list[int]]:

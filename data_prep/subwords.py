@@ -14,7 +14,7 @@ from pydantic import PositiveInt
 
 from data_prep.memo import memoized
 from data_prep.settings import Settings
-from data_prep.tokenizer import WORD, is_elision, tokenize
+from data_prep.text.tokenizer import WORD, is_elision, tokenize
 
 WORD_START = "▁"
 JOINER = "￭"  # on the side of a token that touches its neighbour

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from data_prep.text import clean_text
+from data_prep.text.cleaning import clean_text
 
 
 def key(name: str) -> str:

@@ -11,7 +11,7 @@ from data_prep.errors import UserError
 from data_prep.formats.column_names import is_familiar, key
 from data_prep.formats.source import Source
 from data_prep.records import LONGEST_TEXT, Record
-from data_prep.text import clean_text
+from data_prep.text.cleaning import clean_text
 
 MOST_COLUMNS = 2000
 ROWS_ABOVE_HEADER = 20

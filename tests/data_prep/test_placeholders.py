@@ -7,7 +7,7 @@ from data_prep.linearization import COPIED, as_text, as_tokens, linearize
 from data_prep.normalization import NormalizationSettings, Normalizer
 from data_prep.placeholders import frequent_slots, restore
 from data_prep.records import parse_record
-from data_prep.tokenizer import tokenize
+from data_prep.text.tokenizer import tokenize
 
 
 def page(lang="en", **slots):

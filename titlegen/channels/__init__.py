@@ -11,7 +11,7 @@ from pydantic import PositiveInt, field_validator
 from data_prep.errors import UserError
 from data_prep.records import Record
 from data_prep.settings import Settings, read_yaml
-from data_prep.text import clean_text
+from data_prep.text.cleaning import clean_text
 
 FOLDER = Path(__file__).parent
 

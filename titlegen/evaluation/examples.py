@@ -8,8 +8,8 @@ from typing import ClassVar
 
 import numpy as np
 
-from data_prep.grounding import Grounding, Origin, Source, ground
 from data_prep.records import Record
+from data_prep.text.grounding import Grounding, Origin, Source, ground
 from titlegen.evaluation.figures import confidence_array
 from titlegen.evaluation.metrics import sentence_scores
 from titlegen.evaluation.scored import Scored, ScoredSystem

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from tqdm import tqdm
 
-from data_prep.grounding import ground
 from data_prep.records import Record
+from data_prep.text.grounding import ground
 from titlegen.evaluation import corpus_metrics
 from titlegen.evaluation.sentence_bleu import Reference, scoring_words
 from titlegen.evaluation.significance import Array, Estimate, estimate, ratio

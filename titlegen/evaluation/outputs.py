@@ -9,7 +9,7 @@ from typing import Any
 from data_prep.errors import UserError
 from data_prep.files import read_lines, read_results
 from data_prep.records import Record
-from data_prep.text import clean_text
+from data_prep.text.cleaning import clean_text
 from titlegen.system import Title
 
 ROW_ENDINGS = {".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".xlsx", ".parquet", ".xml", ".zip"}

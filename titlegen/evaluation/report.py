@@ -7,8 +7,8 @@ from typing import Any
 
 from data_prep.errors import UserError
 from data_prep.files import write_rows
-from data_prep.grounding import Source, ground
 from data_prep.records import Record
+from data_prep.text.grounding import Source, ground
 from titlegen.evaluation import layout
 from titlegen.evaluation.examples import choose_examples
 from titlegen.evaluation.figures import Figures, section_figures

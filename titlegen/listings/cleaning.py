@@ -5,7 +5,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 
 from data_prep.memo import memoized
-from data_prep.tokenizer import WORD
+from data_prep.text.tokenizer import WORD
 from titlegen.listings import lexicon
 from titlegen.listings.lexicon import Phrase, Phrases, Role
 from titlegen.listings.words import Word, analyse, bind, bind_name, read_word

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import compress, pairwise
 
-from data_prep.spellings import join_keys
+from data_prep.text.spellings import join_keys
 from titlegen.listings import lexicon
 from titlegen.listings.cleaning import TIGHT_GAPS, Listing, is_cased, read_listing, remove_noise
 from titlegen.listings.meaning import mark_meaning

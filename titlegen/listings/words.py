@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from data_prep.memo import memoized
-from data_prep.tokenizer import join_words
+from data_prep.text.tokenizer import join_words
 from titlegen.listings import lexicon
 from titlegen.listings.lexicon import Phrase, Phrases, Role, key_of
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import titlegen
-from data_prep.tokenizer import words
+from data_prep.text.tokenizer import words
 
 MODEL = titlegen.load("consensus")
 

@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from data_prep import memo
-from data_prep.grounding import ground
 from data_prep.records import parse_record
+from data_prep.text.grounding import ground
 from titlegen.listings.consensus import agree
 from titlegen.system import Request
 

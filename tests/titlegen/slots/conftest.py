@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import strategies as st
 
-from data_prep.grounding import ground
 from data_prep.records import parse_record
+from data_prep.text.grounding import ground
 
 _WORDS = [
     *("Boots", "robe", "Hemd", "rot", "blanc", "leather", "Pro", "15", "0,50l", "4x", "5", "L", "XL", "iPhone"),

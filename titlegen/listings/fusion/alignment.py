@@ -1,6 +1,6 @@
 """A reference title as the candidates that the decoder should choose."""
 
-from data_prep.grounding import atoms
+from data_prep.text.grounding import atoms
 from titlegen.listings.fusion.candidates import Candidates
 from titlegen.listings.fusion.forms import form_key, pieces_of
 from titlegen.listings.fusion.kernels.tables import NONE, Trait

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from data_prep.embeddings import Embeddings
-from data_prep.grounding import Grounding, ground
 from data_prep.records import Record
+from data_prep.text.grounding import Grounding, ground
 from titlegen.listings import lexicon
 from titlegen.listings.cleaning import Listing
 from titlegen.listings.fusion.forms import form_key

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from data_prep.grounding import atoms, ground
 from data_prep.memo import memoized
 from data_prep.records import Record
+from data_prep.text.grounding import atoms, ground
 from titlegen.listings.fusion.forms import PIECE, pieces_of
 from titlegen.listings.lexicon import ROLES, role_of
 from titlegen.listings.meaning import COMPATIBILITIES

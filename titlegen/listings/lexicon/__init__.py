@@ -10,8 +10,8 @@ from typing import Any
 
 import yaml
 
-from data_prep.spellings import word_key
-from data_prep.tokenizer import words
+from data_prep.text.spellings import word_key
+from data_prep.text.tokenizer import words
 
 LANGUAGES = ("en", "de", "fr")
 ANY_NUMBER = "9"

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from pydantic import PositiveInt
 
 from data_prep.records import Record
-from data_prep.spellings import unify
+from data_prep.text.spellings import unify
 
 Indices = NDArray[np.int64]
 Floats = NDArray[np.floating]

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
-from data_prep.spellings import word_key
-from data_prep.tokenizer import words
+from data_prep.text.spellings import word_key
+from data_prep.text.tokenizer import words
 
 
 def select_listings(listings: Sequence[str], share: float, relevance: float) -> Sequence[str]:

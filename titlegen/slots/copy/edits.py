@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from data_prep.grounding import LONGEST_ENDING, SHORTEST_STEM, SlotGrounding, atoms
 from data_prep.grounding_words import CONNECTORS, NEGATIONS
+from data_prep.text.grounding import LONGEST_ENDING, SHORTEST_STEM, SlotGrounding, atoms
 from titlegen.slots.morphology import upper_first
 from titlegen.slots.page import COMPATIBILITY, DENIALS, Attribute
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from data_prep.grounding import atoms
 from data_prep.grounding_words import NEGATIONS
+from data_prep.text.grounding import atoms
 from titlegen.slots.copy.alignment import Mention
 from titlegen.slots.copy.connectors import SPACE
 from titlegen.slots.copy.edits import Edit, find_edit, is_governed, keeps_meaning, says_the_same

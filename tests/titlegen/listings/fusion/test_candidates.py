@@ -1,8 +1,8 @@
 import pytest
 
 from data_prep.embeddings import Embeddings
-from data_prep.grounding import ground
 from data_prep.records import parse_record
+from data_prep.text.grounding import ground
 from titlegen.listings.fusion.alignment import align
 from titlegen.listings.fusion.candidates import Gatherer
 from titlegen.listings.fusion.forms import form_key

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from data_prep.grounding import ground
 from data_prep.records import parse_record
+from data_prep.text.grounding import ground
 from titlegen.system import Request
 
 # Listings, and a pattern that none of their titles may match.

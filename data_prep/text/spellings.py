@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from data_prep.tokenizer import join_words, words
+from data_prep.text.tokenizer import join_words, words
 
 LONGEST_JOIN = 3
 # Between two digits a hyphen carries meaning: `5-6` is not `56`.

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from data_prep.grounding import Fact, ground
 from data_prep.grounding_words import is_dummy, is_no_brand, yes_or_no
 from data_prep.records import parse_record
+from data_prep.text.grounding import Fact, ground
 
 LISTINGS = ["bosch kgn 33 fridge 2,80GHz", "Bosch CSG1571S f/3.5-5.6", "bosch kgn 33 fridge 2,80GHz"]
 

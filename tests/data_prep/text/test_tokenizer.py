@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from data_prep.spellings import unify, word_key
-from data_prep.tokenizer import detokenize, join_words, tokenize, words
+from data_prep.text.spellings import unify, word_key
+from data_prep.text.tokenizer import detokenize, join_words, tokenize, words
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from data_prep.records import parse_record
-from data_prep.text import clean_text
+from data_prep.text.cleaning import clean_text
 
 
 @pytest.mark.parametrize(
