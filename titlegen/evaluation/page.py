@@ -1,6 +1,7 @@
 """A self-contained HTML page, made of parts that hold text, tables and plots. All text is escaped."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, Protocol
@@ -84,6 +85,7 @@ class Part:
 
 def write_page(parts: Sequence[Part], figures: Any, out: Path, title: str) -> None:
     """Write the page, and its figures as JSON beside it: `report.html` gives `report.json`."""
+    refuse_foreign_figures(out, like=figures)
     environment = Environment(
         loader=PackageLoader("titlegen.evaluation"),
         autoescape=True,
@@ -102,3 +104,17 @@ def figures_path(out: Path) -> Path:
     if out.suffix.lower() not in (".html", ".htm"):
         raise UserError(f"{out}: the report is a web page; give it a name that ends in .html")
     return out.with_suffix(".json")
+
+
+def refuse_foreign_figures(out: Path, like: Any = None) -> None:
+    """Nobody named the JSON beside a page, so it replaces only a report's figures, or figures with the same keys."""
+    path = figures_path(out)
+    if not path.exists():
+        return
+    with suppress(orjson.JSONDecodeError):
+        match orjson.loads(path.read_bytes()):
+            case {"format": int(), "title": str(), "sections": [{"lowercase": bool(), "systems": dict()}, *_]}:
+                return
+            case dict(found) if isinstance(like, dict) and found.keys() == like.keys():
+                return
+    raise UserError(f"{path}: is no report's figures, and those of {out.name} would replace it; choose another --out")

@@ -13,7 +13,7 @@ from titlegen.evaluation import layout
 from titlegen.evaluation.examples import choose_examples
 from titlegen.evaluation.figures import Figures, section_figures
 from titlegen.evaluation.outputs import read_titles
-from titlegen.evaluation.page import Part, figures_path, write_page
+from titlegen.evaluation.page import Part, figures_path, refuse_foreign_figures, write_page
 from titlegen.evaluation.scored import score
 from titlegen.system import Title
 
@@ -58,6 +58,7 @@ def refuse_overwriting(inputs: Iterable[Path], out: Path, provenance: Path | Non
             raise UserError(f"{path}: the report would overwrite this input; choose another name for what it writes")
     if provenance and provenance.suffix != ".jsonl":
         raise UserError(f"{provenance}: provenance is written as JSON Lines; give it a name that ends in .jsonl")
+    refuse_foreign_figures(out)
 
 
 def _read_outputs(section: Section) -> dict[str, list[Title]]:

@@ -117,6 +117,24 @@ def test_a_mistake_ends_with_one_message_and_changes_no_file(folder, capsys, arg
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
 
 
+@pytest.mark.parametrize(
+    "content",
+    [b'[{"id": 1}]', b'{"format": 1, "title": "Spring", "sections": [{"name": "Shoes"}]}', b"{}\n{}\n", b"", b"\xff"],
+)
+def test_the_figures_replace_no_file_of_the_users(folder, capsys, content):
+    (folder / "catalogue.json").write_bytes(content)
+    assert main(["report", "--test", "test.jsonl", "ours.json", "--out", "catalogue.html"]) == 2
+    assert "catalogue.json: is no report's figures" in capsys.readouterr().err
+    assert (folder / "catalogue.json").read_bytes() == content
+    assert not (folder / "catalogue.html").exists()
+
+
+def test_a_report_replaces_its_own_figures(folder):
+    report(folder, "ours.json")
+    (folder / "out/report.html").unlink()
+    assert "theirs" in report(folder, "theirs.txt")[1]["scores"]
+
+
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
 def test_a_browser_pages_the_examples(folder):
     page, _ = report(folder, "ours.json")
