@@ -29,7 +29,7 @@ def run(arguments: Namespace) -> None:
     from titlegen.evaluation.report import Section, refuse_overwriting, write_report
 
     outputs = _name_outputs(arguments.outputs)
-    refuse_overwriting([arguments.test], arguments.out, arguments.provenance)
+    refuse_overwriting([arguments.test, *outputs.values()], arguments.out, arguments.provenance)
     records = list(options.records_from([arguments.test], arguments))
     section = Section(arguments.test.name, records, outputs, arguments.note, arguments.lowercase)
     write_report([section], arguments.out, arguments.title, arguments.provenance)
