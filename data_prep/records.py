@@ -18,6 +18,7 @@ Kind = Literal["listings", "slots"]
 LONGEST_TEXT = 2000  # characters of a listing, a slot's name or value, a title or an id
 MOST_LISTINGS = 50_000
 MOST_SLOT_VALUES = 200
+ANNOTATIONS = ("source", "needs", "never")  # fields for judging titles, not for writing them
 
 LANGUAGES = frozenset(name[:2] for name in locale.locale_alias.values() if name[2:3] == "_") - {"C"}
 _LANGUAGE_NAMES = {
@@ -38,6 +39,9 @@ class Record:
     references: tuple[str, ...] = ()
     problem: str | None = None
     reviewed: bool = False  # the reference is a title that someone corrected or approved in a review sheet
+    source: str | None = None  # where the record comes from, such as a shop; only the report reads it
+    needs: tuple[str, ...] = ()  # the checklist: facts that a title must say, with `|` between spellings,
+    never: tuple[str, ...] = ()  # and what it must not say
 
     @property
     def is_empty(self) -> bool:
@@ -47,6 +51,16 @@ class Record:
     def texts(self) -> tuple[str, ...]:
         """The input's text: each listing, or each slot value."""
         return self.listings or tuple(value for values in self.slots.values() for value in values)
+
+    @property
+    def has_checklist(self) -> bool:
+        return bool(self.needs or self.never)
+
+    def input_only(self) -> "Record":
+        """What a system may see when it writes the title: no reference, checklist or source."""
+        if self.references or self.needs or self.never or self.source:
+            return Record(self.id, self.kind, self.lang, self.listings, self.slots)
+        return self
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Several times as quick as a dataclass's own way, and every record goes to a worker."""
@@ -59,6 +73,7 @@ class Record:
             "lang": self.lang,
             str(self.kind): self.listings if self.kind == "listings" else self.slots,
             "title": self.references,
+            **{name: value for name in ANNOTATIONS if (value := getattr(self, name))},
         }
 
 
@@ -128,9 +143,21 @@ def _parse_fields(row: Mapping[str, Any], record_id: str | int, default_lang: st
         raise _MalformedError("has both `listings` and `slots`; keep one")
     if _is_missing(listings) and _is_missing(slots):
         raise _MalformedError("has neither `listings` nor `slots`")
+    kind: Kind = "slots" if values or _is_missing(listings) else "listings"
+    if row.keys().isdisjoint(ANNOTATIONS):
+        return Record(record_id, kind, lang, texts, values, references)
+    sources, needs, never = (_annotation(row, name) for name in ANNOTATIONS)
     return Record(
-        record_id, "slots" if values or _is_missing(listings) else "listings", lang, texts, values, references
+        record_id, kind, lang, texts, values, references, None, False, ", ".join(sources) or None, needs, never
     )
+
+
+def _annotation(row: Mapping[str, Any], name: str) -> tuple[str, ...]:
+    """An export may use the name for something else, which must not cost the record its title."""
+    try:
+        return _texts(row.get(name), name, MOST_SLOT_VALUES)
+    except _MalformedError:
+        return ()
 
 
 def _slots(given: Any) -> dict[str, tuple[str, ...]]:

@@ -98,7 +98,7 @@ class Model:
         has_rules = channel.max_chars or channel.banned_words or channel.banned_characters
         for kind in self.systems:
             if groups := [group for group in places.values() if records[group[0]].kind == kind]:
-                blind = [_without_references(records[group[0]]) for group in groups]
+                blind = [records[group[0]].input_only() for group in groups]
                 found = self.systems[kind].generate(blind, Request(channel.max_chars, n_best))
                 for group, record, title in zip(groups, blind, found, strict=True):
                     title = _enforce(title, channel, record) if has_rules else title
@@ -158,10 +158,6 @@ def _load_again(model: str | Path | None, settings: dict[str, Any], fingerprint:
     if loaded.fingerprint != fingerprint:
         raise UserError(f"{model or loaded.name}: has changed since it was loaded; load it again")
     return loaded
-
-
-def _without_references(record: Record) -> Record:
-    return Record(record.id, record.kind, record.lang, record.listings, record.slots) if record.references else record
 
 
 def _enforce(title: Title, channel: Channel, record: Record) -> Title:

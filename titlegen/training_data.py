@@ -18,6 +18,8 @@ log = logging.getLogger("titlegen")
 
 DEV_SHARE = 0.1
 LARGEST_DEV = 1000
+# An unfinished run resumes only if its data's digest is the same, so a new field of `Record` doesn't join these.
+DIGESTED = ("id", "kind", "lang", "listings", "slots", "references", "problem", "reviewed")
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,7 @@ class _Sieve:
                 self.skipped[record.problem or "has no text in its input"].append(str(record.id))
             else:
                 self.kinds[record.kind] += 1
-                self.digest.update(orjson.dumps(record))
+                self.digest.update(orjson.dumps({name: getattr(record, name) for name in DIGESTED}))
                 yield record
         self.digest.update(b"\n")
 

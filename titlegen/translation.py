@@ -106,7 +106,7 @@ class Translation(System[TranslationSettings]):
         # Listings carry their own words, but slots are put into words only in a language that was learned.
         self.languages = None if "" in corpus.languages or training.train[0].listings else corpus.languages
         dev = list(training.dev)
-        blind = [replace(record, references=()) for record in dev]
+        blind = [record.input_only() for record in dev]
 
         def dev_bleu() -> float:
             self._prepare_search()

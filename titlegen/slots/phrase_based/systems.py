@@ -99,7 +99,7 @@ class Smt(System[PhraseSettings]):
         engine = _Engine(table, NgramModel.learn(titles, settings.order), list(self.first_weights))
 
         dev = dev[:: max(1, len(dev) // settings.tuning_records)]
-        blind = [replace(record, references=()) for record in dev]
+        blind = [record.input_only() for record in dev]
         inputs = list(zip(blind, self._sources(blind), strict=True))
 
         def propose(weights: list[float]) -> list[list[Candidate]]:
