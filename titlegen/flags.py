@@ -1,0 +1,50 @@
+"""What each flag means, in words for someone who has not read the manual.
+
+The report and the review sheet show these sentences, and a test keeps docs/flags.md the same.
+"""
+
+MEANINGS = {
+    # Any system
+    "malformed": "The record could not be read, or is too large. Mend it in your file.",
+    "empty-input": "The record has no text to make a title from.",
+    "unsupported-language": "The system cannot write this record's language.",
+    "wrong-input": "The record has attributes and the model reads listings, or the reverse.",
+    "no-title": "The system found nothing in the input to make a title from.",
+    "shortened": "Words were left out to meet the length limit. Check that a buyer needs none of them.",
+    "truncated": "The input was too long, so the system read only its beginning.",
+    "fallback": (
+        "The usual method did not work on this record, so a simpler one wrote the title. Check it against the input."
+    ),
+    "banned-word": "The sales channel bans a word in this title, and removing it could change the meaning.",
+    "banned-character": "The sales channel bans a character in this title, and removing it could change the meaning.",
+    "too-long": "This reviewed title is longer than the limit. It was kept as it is.",
+    "input-changed": "This title was reviewed, but the record has changed since. Check that it still fits.",
+    # Listings
+    "conflict": "The sellers disagree on what the product is, such as its model or size. Check which of them is right.",
+    "wrong-language": "No listing is in the record's language, so the title may be in another one.",
+    "unsure": (
+        "The system's confidence was low, so the title is the best seller's listing, cleaned. Check that it is "
+        "complete and free of advertising."
+    ),
+    # Slots
+    "duplicate": (
+        "Another page in this language has other attributes and the same title, so buyers cannot tell them apart."
+    ),
+    "no-category": "No attribute says what kind of thing this is, so the title names no product.",
+    "bare-number": "The title has a number and doesn't say what it counts or measures. Give that attribute a label.",
+    "unknown-gender": (
+        "The gender of the category's noun is not known, so the title is worded in a way that needs none."
+    ),
+    "unknown-slot": "The model never learned one of these attributes, so the grammar worded and placed it.",
+    "long-value": "A very long value was left out of the title.",
+    "too-many-values": "The page has too many values to show, so it has no title.",
+}
+CONFIDENCE = (
+    "How sure the system is of the title, from 0 to 1. It is the system's own estimate, and the lower it is, "
+    "the more the title needs a look."
+)
+
+
+def meaning(flag: str) -> str:
+    """Also of a flag in another tool's output."""
+    return MEANINGS.get(flag, "The system that wrote the title raised this flag, which titlegen doesn't know.")
