@@ -1,8 +1,6 @@
-"""Which device, precision and number of threads this machine is best used with."""
+"""Which device and precision this machine is best used with."""
 
-import ctypes
 import os
-import platform
 from typing import Literal
 
 import torch
@@ -12,7 +10,8 @@ Precision = Literal["auto", "bf16", "fp32"]
 
 
 def default_device() -> torch.device:
-    if torch.cuda.is_available():
+    told_to_use_cpu = os.environ.get("ACCELERATE_USE_CPU", "").lower() == "true"  # by `accelerate launch --cpu`
+    if torch.cuda.is_available() and not told_to_use_cpu:
         return torch.device("cuda", int(os.environ.get("LOCAL_RANK", 0)))
     return torch.device("cpu")
 
@@ -35,22 +34,6 @@ def computing_type(tensor: Tensor) -> Tensor:
     """The tensor in the type that autocast would multiply it in, converted once instead of at every step."""
     device = tensor.device.type
     return tensor.to(torch.get_autocast_dtype(device)) if torch.is_autocast_enabled(device) else tensor
-
-
-def use_all_cores() -> None:
-    """Launchers leave each process one thread. Share the cores instead, unless TITLEGEN_THREADS gives a number."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    share = max(1, cores // int(os.environ.get("LOCAL_WORLD_SIZE", 1)))
-    torch.set_num_threads(int(os.environ.get("TITLEGEN_THREADS", share)))
-
-
-def reuse_freed_memory() -> None:
-    """glibc hands large freed blocks back to the system, so every step would page its tensors in anew."""
-    if platform.libc_ver()[0] == "glibc":
-        trim_threshold, mmap_max = -1, -4  # from malloc.h
-        libc = ctypes.CDLL(None)
-        libc.mallopt(trim_threshold, 1 << 30)
-        libc.mallopt(mmap_max, 0)
 
 
 def rounded_up(rows: int, bits: int = 4) -> int:

@@ -18,12 +18,12 @@ from torch import Tensor, nn
 from torch.optim import Optimizer
 from tqdm import tqdm
 
-from data_prep.collector import collector_paused
 from data_prep.errors import UserError
 from data_prep.settings import Settings
 from nmt.batching import Examples
 from nmt.checkpoints import load_checkpoint, load_weights, save_checkpoint, save_weights
-from nmt.hardware import Precision, autocast, reuse_freed_memory, use_all_cores
+from nmt.hardware import Precision, autocast
+from nmt.processes import own_accelerator
 
 log = logging.getLogger("titlegen")
 
@@ -54,11 +54,6 @@ class Progress:
     decays: int = 0
 
 
-def start_processes() -> Accelerator:
-    # Without `cpu=True`, processes on a machine with no GPU would train unsynchronised copies.
-    return Accelerator(cpu=not torch.cuda.is_available())
-
-
 def train(
     network: nn.Module,
     examples: Examples,
@@ -71,9 +66,20 @@ def train(
     The network's `forward` returns a batch's loss. `evaluate` returns the dev score, higher being better, and the
     best one is returned. A run whose `checkpoints` folder holds a last checkpoint goes on from there.
     """
-    use_all_cores()
-    reuse_freed_memory()
-    accelerator = start_processes()
+    with own_accelerator() as accelerator:
+        gpus = [accelerator.device] if accelerator.device.type == "cuda" else []
+        with torch.random.fork_rng(gpus, enabled=bool(gpus)):  # each step seeds the device's generator
+            return _train(network, examples, evaluate, settings, checkpoints, accelerator)
+
+
+def _train(
+    network: nn.Module,
+    examples: Examples,
+    evaluate: Callable[[], float],
+    settings: TrainingSettings,
+    checkpoints: Path,
+    accelerator: Accelerator,
+) -> float:
     network.to(accelerator.device)
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=settings.weight_decay, fused=True)
     last, best = checkpoints / "last.safetensors", checkpoints / "best.safetensors"
@@ -117,7 +123,7 @@ def train(
 
     accelerator.wait_for_everyone()
     load_weights(network, best)
-    accelerator.unwrap_model(prepared, keep_fp32_wrapper=False).eval()
+    network.eval()
     return progress.best_score
 
 
@@ -126,7 +132,6 @@ def _seed(seed: int, device: torch.device) -> None:
     (torch.cuda.manual_seed if device.type == "cuda" else torch.default_generator.manual_seed)(seed)
 
 
-@collector_paused()
 def _learn(
     network: nn.Module,
     batch: dict[str, Tensor],

@@ -6,13 +6,12 @@ import torch
 from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 from torch import Tensor
 
-from data_prep.collector import collector_paused
 from data_prep.settings import Settings
 from nmt.attention_gru import AttentionGRU
 from nmt.batching import by_length, pad
 from nmt.beam_search import Beams, Hypothesis, Tensors, beam_search
 from nmt.decoder import Decoder, Memory
-from nmt.hardware import Precision, autocast, computing_type, reuse_freed_memory
+from nmt.hardware import Precision, autocast, computing_type
 from nmt.products import PackedLinear
 from nmt.threads import side_by_side
 from nmt.vocabulary import END, PAD, START, UNKNOWN
@@ -31,7 +30,6 @@ class Translator:
 
     @torch.no_grad()
     def __init__(self, network: AttentionGRU, settings: SearchSettings, banned: Sequence[int] = ()) -> None:
-        reuse_freed_memory()
         self._network, self._settings = network, settings
         self._device = network.embedding.device
         with autocast(settings.precision, self._device):
@@ -44,7 +42,6 @@ class Translator:
         bias[[PAD, UNKNOWN, START, *banned]] = -torch.inf
         self._output = PackedLinear(output_table, bias)
 
-    @collector_paused()
     @torch.inference_mode()
     def translate(self, sources: Sequence[list[int]], max_length: int, n_best: int = 1) -> list[list[Hypothesis]]:
         batches = list(by_length(list(map(len, sources)), self._settings.batch_size))

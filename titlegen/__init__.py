@@ -3,7 +3,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-import nmt  # noqa: F401 (it tunes torch, and has to come first)
 from data_prep.errors import UserError
 
 if TYPE_CHECKING:

@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from data_prep.collector import collector_paused
 from data_prep.errors import UserError
 from data_prep.records import LANGUAGES, Kind, Record, parse_language, parse_records
 from data_prep.settings import flatten
@@ -83,7 +82,6 @@ class Model:
                 )
             yield batch
 
-    @collector_paused()
     def write_titles(self, records: Sequence[Record], channel: Channel, n_best: int) -> list[Result]:
         """One batch's results. A system sees each distinct input once, and no reference."""
         titles: dict[int, Title] = {}

@@ -10,6 +10,7 @@ from data_prep.files import atomic_path
 from data_prep.records import Kind
 from data_prep.settings import Settings
 from titlegen import registry
+from titlegen.host import host_state_kept
 from titlegen.system import System
 
 FORMAT_VERSION = 1
@@ -55,7 +56,8 @@ def load(folder: Path, *overrides: dict[str, Any]) -> tuple[str, Kind, System[An
         from data_prep.shared import Shared
 
         system.shared = Shared.load(folder / "shared")
-    system.load(folder / "system")
+    with host_state_kept():
+        system.load(folder / "system")
     return manifest.system, manifest.kind, system
 
 

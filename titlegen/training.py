@@ -15,9 +15,10 @@ from data_prep.files import atomic_path
 from data_prep.records import Record, parse_records
 from data_prep.settings import flatten
 from data_prep.shared import Shared, SharedSettings
-from nmt.training import start_processes
+from nmt.processes import name_unused_settings, own_accelerator
 from titlegen import model_folder, registry
 from titlegen.evaluation.sentence_bleu import title_bleu2
+from titlegen.host import host_state_kept
 from titlegen.model import Model, load
 from titlegen.system import System, Training
 from titlegen.training_data import TrainingData, gather
@@ -27,6 +28,7 @@ log = logging.getLogger("titlegen")
 PathLike = str | os.PathLike[str]
 
 
+@host_state_kept()
 def train(
     records: Iterable[Any],
     out: PathLike,
@@ -48,10 +50,10 @@ def train(
     _check_destination(folder, start_from, overwrite)
     if system:
         registry.create(system, layer)  # a mistyped name or setting is refused before the data is read
-    processes = start_processes()
-    if processes.num_processes > 1:
-        log.info(f"training in {processes.num_processes} processes")
-    with tempfile.TemporaryDirectory(prefix="titlegen-") as temporary:
+    name_unused_settings()
+    with own_accelerator() as processes, tempfile.TemporaryDirectory(prefix="titlegen-") as temporary:
+        if processes.num_processes > 1:
+            log.info(f"training in {processes.num_processes} processes")
         scratch = Path(temporary)
         data = gather(parse_records(records, lang), None if dev is None else parse_records(dev, lang), scratch)
         name, learner = _choose_system(system, layer, start_from, data)

@@ -113,7 +113,7 @@ class Translation(System[TranslationSettings]):
             titles = [title.text for title in self.generate(blind, Request())]
             return corpus_bleu(titles, [record.references for record in dev])
 
-        torch.manual_seed(self.settings.training.seed)
+        torch.default_generator.manual_seed(self.settings.training.seed)
         self._network = AttentionGRU(self.settings.network, self._fasttext_vectors())
         examples = corpus.examples(self.settings.oversample)
         train(self._network, examples, dev_bleu, self.settings.training, training.checkpoints / "gru")

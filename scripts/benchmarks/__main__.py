@@ -4,20 +4,23 @@ import json
 from argparse import ArgumentParser
 from pathlib import Path
 
-from benchmarks import commands, gru
-
-PARTS = {
-    "peer": gru.beside_peer,
-    "systems": commands.systems,
-    "stages": commands.stages,
-    "million": commands.million,
-    "growth": commands.growth,
-}
+from titlegen.cli import tuning
 
 
 def main() -> None:
+    tuning.tune_process()  # as the command line does
+    tuning.tune_for_networks()
+    from benchmarks import commands, gru
+
+    parts = {
+        "peer": gru.beside_peer,
+        "systems": commands.systems,
+        "stages": commands.stages,
+        "million": commands.million,
+        "growth": commands.growth,
+    }
     parser = ArgumentParser(prog="scripts/benchmark.sh", description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; default: all")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(parts)}; default: all")
     parser.add_argument("--data", type=Path, required=True, help="laid out as for the recipes")
     parser.add_argument("--models", type=Path, action="append", default=[], help="a folder with models below it")
     parser.add_argument("--only", action="append", metavar="SYSTEM", help="time this system alone; repeatable")
@@ -25,13 +28,13 @@ def main() -> None:
     parser.add_argument("--steps", type=int, default=1000, help="of training at the small size")
     parser.add_argument("--out", type=Path, default=Path("runs/benchmark"))
     options = parser.parse_args()
-    if unknown := set(options.parts) - set(PARTS):
-        parser.error(f"unknown part {unknown.pop()!r}; the parts are: {', '.join(PARTS)}")
+    if unknown := set(options.parts) - set(parts):
+        parser.error(f"unknown part {unknown.pop()!r}; the parts are: {', '.join(parts)}")
     options.out = options.out.resolve()
     options.out.mkdir(parents=True, exist_ok=True)
     with (options.out / "figures.jsonl").open("a") as kept:
-        for part in options.parts or PARTS:
-            for figures in PARTS[part](options):
+        for part in options.parts or parts:
+            for figures in parts[part](options):
                 rounded = {
                     name: round(value, 3) if isinstance(value, float) else value for name, value in figures.items()
                 }

@@ -10,11 +10,11 @@ from importlib.metadata import version
 from pathlib import Path
 from statistics import harmonic_mean
 
-from nmt import TUNING
 from nmt.attention_gru import NetworkSettings
 from nmt.hardware import Precision
 from nmt.training import TrainingSettings
 from nmt.translator import SearchSettings
+from titlegen.cli.tuning import ENVIRONMENT
 
 RELEASE = "eole==0.6.4"
 # Its own requirements would replace the CPU torch.
@@ -105,7 +105,7 @@ class Eole:
         return seconds, [line.split(" ") for line in (folder / "eole.txt").read_text("utf-8").split("\n")[:-1]]
 
     def _run(self, log: Path, *arguments: str | Path) -> str:
-        own = {name: value for name, value in os.environ.items() if name not in TUNING}  # ours could slow it down
+        own = {name: value for name, value in os.environ.items() if name not in ENVIRONMENT}  # ours could slow it
         with log.open("w") as file:
             if subprocess.call([self._bin / "eole", *arguments], stdout=file, stderr=file, env=own):
                 sys.exit(f"eole failed; see {log}")

@@ -1,23 +1,21 @@
 """The command line: thin commands over the Python API. Each imports its libraries only when it runs."""
 
 import argparse
-import atexit
 import errno
-import gc
 import logging
 import os
 import sys
 from collections.abc import Callable, Sequence
 
 from data_prep.errors import UserError
-from titlegen.cli import generate, prepare, report, train
+from titlegen.cli import generate, prepare, report, train, tuning
 
 COMMANDS = {"generate": generate, "train": train, "report": report, "prepare": prepare}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parsed = build_parser().parse_args(arguments)
-    atexit.register(gc.freeze)  # or the collector would go over all of torch once more, for half a second
+    tuning.tune_process()
     return exit_status(lambda: COMMANDS[parsed.command].run(parsed))
 
 

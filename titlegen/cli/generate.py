@@ -1,12 +1,12 @@
 """Write a title for each record."""
 
-import gc
+import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
 from data_prep.errors import UserError
-from titlegen.cli import options
+from titlegen.cli import options, tuning
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -51,8 +51,9 @@ def run(arguments: Namespace) -> None:
     inputs = [Path("/dev/stdin") if arguments.file == STANDARD_INPUT else arguments.file, *arguments.keep]
     outputs.check(inputs + ([arguments.model / model_folder.MANIFEST] if arguments.model else []))
 
-    gc.set_threshold(500_000)  # batches hold many small objects and no cycles; collecting often is wasted
     model = load(arguments.model or arguments.system, options.settings_from(arguments))
+    if "torch" in sys.modules:
+        tuning.tune_for_networks()
     with run.progress_bar() as bar:
         reading = replace(options.reading_from(arguments), expect=lambda total: setattr(bar, "total", total))
         batches = model.batches(read_records(arguments.file, arguments.lang, reading), arguments.lang)

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from titlegen.cli import options
+from titlegen.cli import options, tuning
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -22,6 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     from titlegen.training import train
 
+    tuning.tune_for_networks()
     train(
         options.records_from(arguments.files, arguments),
         arguments.out,

@@ -15,6 +15,7 @@ from titlegen.evaluation.figures import Figures, section_figures
 from titlegen.evaluation.outputs import read_titles
 from titlegen.evaluation.page import Part, figures_path, refuse_foreign_figures, write_page
 from titlegen.evaluation.scored import score
+from titlegen.host import host_state_kept
 from titlegen.system import Title
 
 FORMAT_VERSION = 1
@@ -31,6 +32,7 @@ class Section:
     lowercase: bool = False  # for BLEU, chrF1 and TER
 
 
+@host_state_kept()
 def write_report(
     sections: Sequence[Section], out: Path, title: str = "Title report", provenance: Path | None = None
 ) -> Figures:

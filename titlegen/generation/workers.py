@@ -22,9 +22,11 @@ MOST_WORKERS = 16  # one process reads and writes for all, and cannot keep more 
 _work: Work  # in a worker
 
 
-def usable_cores() -> int:
+def usable_cores(most: int = MOST_WORKERS) -> int:
+    """This process's share of the cores, unless TITLEGEN_THREADS gives a number."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    given = os.environ.get("TITLEGEN_THREADS") or str(min(cores, MOST_WORKERS))
+    share = max(1, cores // int(os.environ.get("LOCAL_WORLD_SIZE", 1)))
+    given = os.environ.get("TITLEGEN_THREADS") or str(min(share, most))
     if not given.isdecimal() or int(given) < 1:
         raise UserError(f"TITLEGEN_THREADS={given}: give a whole number from 1 up")
     return int(given)
@@ -112,24 +114,22 @@ def on_processes(work: Work, batches: Iterable[Batch]) -> Iterator[Batch]:
     """Every process reads the whole input and does one batch of each round. The main one yields them all."""
     from accelerate.utils import gather_object
 
-    from nmt.hardware import use_all_cores
-    from nmt.training import start_processes
+    from nmt.processes import own_accelerator
 
-    processes = start_processes()
-    use_all_cores()
-    rank, remaining = processes.process_index, iter(batches)
-    while True:
-        round_ = list(islice(remaining, processes.num_processes))
-        views = gather_object([([batch.digest for batch in round_], [bool(batch.results) for batch in round_])])
-        digests, done = views[0]  # only the main process knows what an earlier run finished
-        if any(theirs != digests for theirs, _ in views):
-            raise UserError("the processes read different records; give every machine the same file and options")
-        if not round_:
-            break
-        is_mine = rank < len(round_) and not done[rank]
-        results = gather_object([work(round_[rank].records) if is_mine else []])
-        if processes.is_main_process:
-            for batch, found in zip(round_, results, strict=False):
-                batch.results = batch.results or found
-                yield batch
-    processes.state.destroy_process_group()
+    with own_accelerator() as processes:
+        rank, remaining = processes.process_index, iter(batches)
+        while True:
+            round_ = list(islice(remaining, processes.num_processes))
+            views = gather_object([([batch.digest for batch in round_], [bool(batch.results) for batch in round_])])
+            digests, done = views[0]  # only the main process knows what an earlier run finished
+            if any(theirs != digests for theirs, _ in views):
+                raise UserError("the processes read different records; give every machine the same file and options")
+            if not round_:
+                break
+            is_mine = rank < len(round_) and not done[rank]
+            results = gather_object([work(round_[rank].records) if is_mine else []])
+            if processes.is_main_process:
+                for batch, found in zip(round_, results, strict=False):
+                    batch.results = batch.results or found
+                    yield batch
+        processes.state.destroy_process_group()

@@ -5,7 +5,7 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 from pathlib import Path
 
-from titlegen.cli import exit_status, options
+from titlegen.cli import exit_status, options, tuning
 from titlegen.recipes.recipe import Recipe
 from titlegen.recipes.runner import Runner
 
@@ -20,6 +20,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     out = parsed.out or Path("runs", Path(parsed.name).stem)
 
     def run() -> None:
+        tuning.tune_process()
+        tuning.tune_for_networks()
         print(Runner(Recipe.read(parsed.name), parsed.data, out, options.settings_from(parsed)).run().resolve())
 
     return exit_status(run)

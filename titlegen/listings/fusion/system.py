@@ -14,7 +14,7 @@ from data_prep.errors import UserError
 from data_prep.records import Record
 from data_prep.settings import Settings
 from nmt.checkpoints import load_weights, save_weights
-from nmt.hardware import default_device, reuse_freed_memory, use_all_cores
+from nmt.hardware import default_device
 from nmt.training import TrainingSettings
 from titlegen.listings.fusion.batches import Batcher
 from titlegen.listings.fusion.candidates import Gatherer
@@ -56,7 +56,7 @@ class Fusion(System[FusionSettings]):
         style.learn(training.train, self.settings.suggested_words)
         gather, batcher = self._readers(style)
         table = ExampleTable(training.train, gather, batcher, training.scratch / "examples.arrow")
-        torch.manual_seed(self.settings.training.seed)
+        torch.default_generator.manual_seed(self.settings.training.seed)
         vocabulary = table.vocabulary()
         if training.adapting:
             known = self.writer.decoder.cpu()
@@ -73,8 +73,6 @@ class Fusion(System[FusionSettings]):
         save_weights(self.writer.rescorer, folder / RESCORER)
 
     def load(self, folder: Path) -> None:
-        use_all_cores()
-        reuse_freed_memory()
         style = HouseStyle(**json.loads((folder / STYLE).read_bytes()))
         weights = load_file(folder / DECODER)
         decoder, rescorer = self._decoder(weights["vocabulary"], style), Rescorer()

@@ -82,13 +82,13 @@ class Thesis(System[ThesisSettings]):
         settings = self.settings.estimator
         if settings.model != "mlp":
             return REGRESSORS[settings.model]()
-        torch.manual_seed(settings.training.seed)
+        torch.default_generator.manual_seed(settings.training.seed)
         features = len(FEATURES) + 2 * self.shared.embeddings.dimensions * settings.embeddings
         return TransitionEstimator(features, settings.hidden, settings.dropout)
 
     def new_rescorer(self) -> Rescorer | None:
         settings = self.settings.rescorer
-        torch.manual_seed(settings.training.seed)
+        torch.default_generator.manual_seed(settings.training.seed)
         return None if settings.model == "none" else Rescorer(self.shared.embeddings.dimensions, settings)
 
     def save(self, folder: Path) -> None:

@@ -46,7 +46,7 @@ def learn(
     fewest = min(settings.min_feature_count, 1 + len(titles) // TITLES_PER_FEATURE_COUNT)
     frequent = [feature for feature, count in counts.most_common(settings.max_features) if count >= fewest]
     vocabulary = list(dict.fromkeys([*(base.featurizer.vocabulary if base else ()), *frequent]))
-    torch.manual_seed(settings.training.seed)
+    torch.default_generator.manual_seed(settings.training.seed)
     writer = Writer(settings, rules, embeddings, style, vocabulary)
     writer.network.note_counts([counts[feature] for feature in vocabulary])
     if base:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from data_prep.records import Record
-from nmt.hardware import reuse_freed_memory, use_all_cores
 from titlegen.slots.copy.settings import CopySettings
 from titlegen.slots.copy.writer import Writer, Written
 from titlegen.slots.page import PageReader
@@ -66,7 +65,5 @@ class Copy(System[CopySettings]):
             writer.save(folder / f"writer-{number:03}")
 
     def load(self, folder: Path) -> None:
-        use_all_cores()
-        reuse_freed_memory()
         paths = sorted(folder.glob("writer-*.json"))
         self._use([Writer.load(self.settings, self._rules, self.shared.embeddings, path) for path in paths])
