@@ -13,11 +13,12 @@ from pydantic import Field, NonNegativeInt
 from data_prep.corpus import Corpus
 from data_prep.corpus_statistics import corpus_statistics
 from data_prep.errors import UserError
-from data_prep.files import atomic_path, read_lines, write_rows
+from data_prep.files import read_lines, write_rows
 from data_prep.linearization import COPIED, Part, as_text, as_tokens
 from data_prep.mixing import draw, oversampling_repeats
 from data_prep.monolingual import MonolingualSettings, copied_rows
 from data_prep.normalization import NormalizationSettings, Normalizer
+from data_prep.own_files import filling
 from data_prep.records import Record
 from data_prep.sample.catalogue import SampleSettings, write_sample
 from data_prep.settings import Settings
@@ -39,7 +40,9 @@ class OversamplingSettings(Settings):
 
 
 def sample(layer: Layer, out: Path) -> None:
-    write_sample(SampleSettings.from_layers(layer), out)
+    settings = SampleSettings.from_layers(layer)
+    with filling(out, "sample") as folder:
+        write_sample(settings, folder)
 
 
 def convert(records: Iterable[Record], layer: Layer, out: Path) -> None:
@@ -63,8 +66,8 @@ def split(records: Iterable[Record], layer: Layer, out: Path) -> None:
 
 def shared(records: Iterable[Record], layer: Layer, out: Path) -> None:
     settings = SharedSettings.from_layers(layer)
-    with _on_disk(records) as corpus:
-        Shared.build([corpus], settings, out)
+    with _on_disk(records) as corpus, filling(out, "shared") as folder:
+        Shared.build([corpus], settings, folder)
 
 
 def normalize(records: Iterable[Record], layer: Layer, out: Path) -> None:
@@ -72,13 +75,12 @@ def normalize(records: Iterable[Record], layer: Layer, out: Path) -> None:
     settings = NormalizationSettings.from_layers(layer)
     with (
         _on_disk(records) as corpus,
-        atomic_path(out / "corpus.src") as source_path,
-        atomic_path(out / "corpus.tgt") as target_path,
-        source_path.open("w", encoding="utf-8") as sources,
-        target_path.open("w", encoding="utf-8") as targets,
+        filling(out, "normalize") as folder,
+        (folder / "corpus.src").open("w", encoding="utf-8") as sources,
+        (folder / "corpus.tgt").open("w", encoding="utf-8") as targets,
     ):
         normalizer = Normalizer.learn(settings, corpus)
-        normalizer.save(out)
+        normalizer.save(folder)
 
         def line(parts: list[Part]) -> str:
             if settings.normalization in ("none", "tags"):

@@ -2,15 +2,20 @@
 
 import json
 from collections import defaultdict
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from safetensors import safe_open
+from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save
 from torch import Tensor, nn
 from torch.optim import Optimizer
 
+from data_prep.errors import UserError
 from data_prep.files import atomic_path
+from data_prep.own_files import remove_leftovers
+
+LAST, BEST = "last.safetensors", "best.safetensors"
 
 
 def save_weights(network: nn.Module, path: Path) -> None:
@@ -30,16 +35,36 @@ def save_checkpoint(network: nn.Module, optimizer: Optimizer, progress: dict[str
 
 def load_checkpoint(network: nn.Module, optimizer: Optimizer, path: Path) -> dict[str, Any]:
     """Restore the network and the optimizer, and return the progress that was saved with them."""
+    if not (progress := _progress(path)):
+        raise UserError(f"{path}: damaged, or no checkpoint; move it away, and this network starts afresh")
     owners: dict[str, dict[str, Tensor]] = defaultdict(dict)
     for key, tensor in load_file(path).items():
         owner, name = key.split("/", 1)
         owners[owner][name] = tensor
     network.load_state_dict(owners.pop("network"))
     optimizer.load_state_dict(optimizer.state_dict() | {"state": {int(index): owners[index] for index in owners}})
-    with safe_open(path, "pt") as file:
-        return json.loads(file.metadata()["progress"])
+    return progress
+
+
+def checkpoint_folders(parent: Path) -> list[Path]:
+    """Those that training wrote, each for one network. Other tools give their weights the same names."""
+    return [path.parent for path in parent.glob(f"*/{LAST}") if _progress(path)]
+
+
+def remove_checkpoints(folder: Path) -> None:
+    (folder / LAST).unlink()  # first, since it cannot be resumed without the best weights
+    (folder / BEST).unlink(missing_ok=True)
+    with suppress(OSError):  # it holds other files too
+        folder.rmdir()
+
+
+def _progress(path: Path) -> dict[str, Any]:
+    with suppress(SafetensorError), safe_open(path, "pt") as file:
+        return json.loads((file.metadata() or {}).get("progress", "{}"))
+    return {}
 
 
 def _write(tensors: dict[str, Tensor], path: Path, metadata: dict[str, str] | None = None) -> None:
+    remove_leftovers(path)
     with atomic_path(path) as partial:
         partial.write_bytes(save({name: tensor.contiguous() for name, tensor in tensors.items()}, metadata))

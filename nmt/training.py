@@ -21,7 +21,7 @@ from tqdm import tqdm
 from data_prep.errors import UserError
 from data_prep.settings import Settings
 from nmt.batching import Examples
-from nmt.checkpoints import load_checkpoint, load_weights, save_checkpoint, save_weights
+from nmt.checkpoints import BEST, LAST, load_checkpoint, load_weights, save_checkpoint, save_weights
 from nmt.hardware import Precision, autocast
 from nmt.processes import own_accelerator
 
@@ -82,7 +82,7 @@ def _train(
 ) -> float:
     network.to(accelerator.device)
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=settings.weight_decay, fused=True)
-    last, best = checkpoints / "last.safetensors", checkpoints / "best.safetensors"
+    last, best = checkpoints / LAST, checkpoints / BEST
     progress = Progress(**load_checkpoint(network, optimizer, last)) if last.exists() else Progress()
     prepared = accelerator.prepare(network)
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from data_prep.errors import UserError
+from data_prep.own_files import file_digest
 from data_prep.records import LANGUAGES, Kind, Record, parse_language, parse_records
 from data_prep.settings import flatten
 from titlegen import model_folder, registry
@@ -146,8 +147,8 @@ def _origin(model: str | Path | None, settings: dict[str, Any]) -> _Origin:
     flat = flatten(settings)
     values = [item for value in flat.values() for item in (value if isinstance(value, list | tuple) else [value])]
     files = [Path(value) for value in values if isinstance(value, str | Path) and os.path.isfile(value)]  # noqa: PTH113
-    content = model_folder.file_digest(model / model_folder.MANIFEST) if isinstance(model, Path) else model
-    described = repr((content, sorted(flat.items()), list(map(model_folder.file_digest, files))))
+    content = model_folder.digest(model) if isinstance(model, Path) else model
+    described = repr((content, sorted(flat.items()), list(map(file_digest, files))))
     return _Origin(model, settings, hashlib.sha256(described.encode()).hexdigest())
 
 

@@ -1,9 +1,7 @@
 """`train`: from records to a finished model folder."""
 
-import json
 import logging
 import os
-import shutil
 import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -11,12 +9,11 @@ from statistics import mean
 from typing import Any
 
 from data_prep.errors import UserError
-from data_prep.files import atomic_path
+from data_prep.own_files import file_digest
 from data_prep.records import Record, parse_records
-from data_prep.settings import flatten
 from data_prep.shared import Shared, SharedSettings
 from nmt.processes import name_unused_settings, own_accelerator
-from titlegen import model_folder, registry
+from titlegen import model_folder, registry, training_run
 from titlegen.evaluation.sentence_bleu import title_bleu2
 from titlegen.host import host_state_kept
 from titlegen.model import Model, load
@@ -44,10 +41,13 @@ def train(
     """Train a system, save it in the folder `out`, and return it. An interrupted run resumes.
 
     Without `dev`, some records are set aside. `shared` is a folder from `titlegen prepare shared`; without it the
-    model builds its own tokenizer and embeddings. `start_from` is a model to adapt.
+    model builds its own tokenizer and embeddings. `start_from` is a model to adapt. With `overwrite`, a model in
+    `out` stays usable until the new one is whole.
     """
     folder, layer = Path(out), dict(settings or {})
-    _check_destination(folder, start_from, overwrite)
+    if start_from and Path(start_from).resolve() == folder.resolve():
+        raise UserError(f"{folder}: the adapted model needs a folder of its own; choose another --out")
+    training_run.check_destination(folder, overwrite)
     if system:
         registry.create(system, layer)  # a mistyped name or setting is refused before the data is read
     name_unused_settings()
@@ -63,31 +63,22 @@ def train(
             "system": name,
             "settings": learner.settings.model_dump(mode="json"),
             "data": data.digest,
-            "embeddings": model_folder.file_digest(learner.shared.embeddings.path) if learner.needs_shared else None,
-            "from": model_folder.file_digest(Path(start_from) / model_folder.MANIFEST) if start_from else None,
+            "embeddings": file_digest(learner.shared.embeddings.path) if learner.needs_shared else None,
+            "from": model_folder.digest(Path(start_from)) if start_from else None,
         }
         processes.wait_for_everyone()
         if processes.is_main_process:
-            _begin_or_resume(folder, run, overwrite)
+            training_run.begin_or_resume(folder, run, overwrite)
         processes.wait_for_everyone()
         learner.fit(Training(data.train, data.dev, folder / model_folder.CHECKPOINTS, scratch, bool(start_from)))
         if processes.is_main_process:
             model_folder.save(folder, name, data.kind, learner)
+            training_run.finish(folder, run)
         processes.wait_for_everyone()
         model = load(folder)
         if processes.is_main_process:
             _compare_with_untrained(model, registry.UNTRAINED_DEFAULTS[data.kind], data.dev)
     return model
-
-
-def _check_destination(folder: Path, start_from: PathLike | None, overwrite: bool) -> None:
-    if start_from and Path(start_from).resolve() == folder.resolve():
-        raise UserError(f"{folder}: the adapted model needs a folder of its own; choose another --out")
-    if (folder / model_folder.MANIFEST).exists():
-        if not overwrite:
-            raise UserError(f"{folder}: holds a finished model; choose another --out, or pass --overwrite")
-    elif folder.exists() and not _run_file(folder).exists() and (folder.is_file() or any(folder.iterdir())):
-        raise UserError(f"{folder}: exists and is not a model folder; choose a new or empty folder")
 
 
 def _choose_system(
@@ -112,31 +103,6 @@ def _load_or_build_shared(given: PathLike | None, data: TrainingData, scratch: P
         return Shared.load(Path(given))
     log.info("building the tokenizer and embeddings")
     return Shared.build([data.train, data.unlabelled], SharedSettings(), scratch / "shared")
-
-
-def _run_file(folder: Path) -> Path:
-    return folder / model_folder.CHECKPOINTS / "run.json"
-
-
-def _begin_or_resume(folder: Path, run: dict[str, Any], overwrite: bool) -> None:
-    """Checkpoints are resumed only by the run that wrote them."""
-    record = _run_file(folder)
-    if overwrite:
-        (folder / model_folder.MANIFEST).unlink(missing_ok=True)
-        for part in (model_folder.CHECKPOINTS, "system", "shared"):
-            shutil.rmtree(folder / part, ignore_errors=True)
-    for leftover in record.parent.rglob(".*.partial"):  # of a process that was killed while it wrote
-        leftover.unlink()
-    if any(record.parent.glob("*/*.safetensors")):
-        before, now = flatten(json.loads(record.read_bytes())), flatten(run)
-        if changed := [key for key in before | now if before.get(key) != now.get(key)]:
-            raise UserError(
-                f"{folder}: holds an unfinished run that differs in {', '.join(changed)}; "
-                "repeat its command to resume it, or pass --overwrite"
-            )
-        log.info(f"resuming the run in {folder}")
-    with atomic_path(record) as partial:
-        partial.write_text(json.dumps(run, indent=2) + "\n")
 
 
 def _compare_with_untrained(model: Model, default: str, dev: Sequence[Record]) -> None:

@@ -77,3 +77,41 @@ def test_normalized_text(two_pages, tmp_path):
 def test_an_input_is_never_overwritten(two_pages, capsys):
     assert main(["prepare", "convert", str(two_pages), f"--out={two_pages}"]) == 2
     assert "choose another --out" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("stage", "name"),
+    [
+        ("sample", "README.txt"),
+        ("sample", "slots/de.train.jsonl"),
+        ("shared", "embeddings.bin"),
+        ("shared", "subwords.model"),
+        ("normalize", "corpus.tgt"),
+        ("normalize", "placeholders.json"),
+        ("split", "dev.jsonl"),
+    ],
+)
+def test_a_stage_replaces_no_file_of_the_user_s(two_pages, tmp_path, capsys, stage, name):
+    theirs = tmp_path / "out" / name
+    theirs.parent.mkdir(parents=True)
+    theirs.write_text("theirs")
+    assert main(["prepare", stage, *([] if stage == "sample" else [str(two_pages)]), f"--out={tmp_path / 'out'}"]) == 2
+    assert f"{theirs}: " in capsys.readouterr().err
+    assert {path: path.read_text() for path in (tmp_path / "out").rglob("*") if path.is_file()} == {theirs: "theirs"}
+
+
+def test_a_stage_replaces_its_own_files_until_they_are_edited(tmp_path):
+    (tmp_path / "notes.txt").write_text("theirs")
+    for size in (3, 2):
+        prepare("sample", f"--set=train={size}", out=tmp_path)
+        assert len(list(read_rows(tmp_path / "slots/en.train.jsonl"))) == size
+    write_rows(pages("en", 9), tmp_path / "slots/en.train.jsonl")
+    assert main(["prepare", "sample", f"--out={tmp_path}"]) == 2
+    assert len(list(read_rows(tmp_path / "slots/en.train.jsonl"))) == 9
+
+
+def test_a_stage_leaves_another_s_tokenizer(two_pages, tmp_path):
+    out = prepare("shared", two_pages, "--set=embeddings.buckets=10", out=tmp_path / "shared")
+    before = (out / "subwords.model").read_bytes()
+    assert main(["prepare", "normalize", str(two_pages), "--set=normalization=tags", f"--out={out}"]) == 2
+    assert (out / "subwords.model").read_bytes() == before

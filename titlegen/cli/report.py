@@ -12,9 +12,7 @@ from titlegen.cli import options
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("outputs", nargs="+", metavar="NAME=OUTPUT", help="a system's name and its file of titles")
     parser.add_argument("--test", type=Path, required=True, metavar="FILE", help="the records; references are optional")
-    parser.add_argument(
-        "--out", type=Path, default=Path("report.html"), metavar="HTML", help="the page; the JSON goes beside it"
-    )
+    parser.add_argument("--out", type=Path, metavar="HTML", help="the page, with its JSON; default: report.html")
     parser.add_argument("--lowercase", action="store_true", help="make BLEU, chrF1 and TER blind to case")
     parser.add_argument("--title", default="Title report", metavar="TEXT", help="the page's heading")
     parser.add_argument("--note", default="", metavar="TEXT", help="shown above the figures, such as a credit")
@@ -29,11 +27,14 @@ def run(arguments: Namespace) -> None:
     from titlegen.evaluation.report import Section, refuse_overwriting, write_report
 
     outputs = _name_outputs(arguments.outputs)
-    refuse_overwriting([arguments.test, *outputs.values()], arguments.out, arguments.provenance)
+    out = arguments.out or Path("report.html")
+    if not arguments.out and out.exists() and not figures_path(out).exists():
+        raise UserError(f"{out}: has no figures beside it, so may be no report; name the page to write with --out")
+    refuse_overwriting([arguments.test, *outputs.values()], out, arguments.provenance)
     records = list(options.records_from([arguments.test], arguments))
     section = Section(arguments.test.name, records, outputs, arguments.note, arguments.lowercase)
-    write_report([section], arguments.out, arguments.title, arguments.provenance)
-    logging.getLogger("titlegen").info("Wrote %s and %s", arguments.out, figures_path(arguments.out))
+    write_report([section], out, arguments.title, arguments.provenance)
+    logging.getLogger("titlegen").info("Wrote %s and %s", out, figures_path(out))
 
 
 def _name_outputs(assignments: Iterable[str]) -> dict[str, Path]:

@@ -14,7 +14,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     start = parser.add_mutually_exclusive_group()
     start.add_argument("--shared", type=Path, metavar="DIR", help="a folder from `titlegen prepare shared`")
     start.add_argument("--from", type=Path, dest="start_from", metavar="MODEL", help="a model to adapt")
-    parser.add_argument("--overwrite", action="store_true", help="replace the model or unfinished run in DIR")
+    parser.add_argument("--overwrite", action="store_true", help="replace the model in DIR once the new one is whole")
     options.add_reading(parser)
     options.add_settings(parser)
 

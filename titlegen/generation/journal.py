@@ -1,6 +1,5 @@
 """Finished batches, kept beside the output until it is whole, so that an interrupted run resumes."""
 
-import glob
 import hashlib
 import logging
 import sqlite3
@@ -12,6 +11,7 @@ import orjson
 
 from data_prep.errors import UserError
 from data_prep.formats.disk_index import database
+from data_prep.own_files import remove_leftovers
 from titlegen.generation.batch import Batch
 
 log = logging.getLogger("titlegen")
@@ -53,9 +53,10 @@ def open_journal(out: Path, fingerprint: str) -> Iterator[Journal]:
     try:
         with database(path) as store:
             store.execute("PRAGMA locking_mode = EXCLUSIVE")
+            if store.execute("SELECT 1 FROM sqlite_master WHERE tbl_name != 'done'").fetchone():
+                raise sqlite3.DatabaseError
             store.executescript("BEGIN EXCLUSIVE; CREATE TABLE IF NOT EXISTS done (key BLOB UNIQUE, results BLOB); END")
-            for left_by_a_kill in out.parent.glob(f".{glob.escape(out.name)}.*.partial"):
-                left_by_a_kill.unlink()
+            remove_leftovers(out)
             journal = Journal(store, fingerprint)
             if journal.count():
                 log.info(f"resuming from {path}, wherever the records and the model are unchanged")
@@ -65,7 +66,7 @@ def open_journal(out: Path, fingerprint: str) -> Iterator[Journal]:
             finally:
                 remove = remove or not journal.count()
     except sqlite3.DatabaseError:
-        raise UserError(f"{path}: damaged; delete it, and the run starts afresh") from None
+        raise UserError(f"{path}: damaged, or not titlegen's; move it away, and the run starts afresh") from None
     finally:
         if remove:
             path.unlink()

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from pkgutil import resolve_name
@@ -44,6 +45,7 @@ class Runner:
     def run(self) -> Path:
         # Settings and file names are checked first: a mistake must not surface after an hour of training.
         entries = [self._entry(group, label) for group in self.recipe.groups for label in group.systems]
+        self._check_names(entries)
         for preparation in self.recipe.prepare:
             self._prepare(preparation)
         for group in self.recipe.groups:
@@ -70,6 +72,15 @@ class Runner:
             return _Entry(group, label, name, settings, registry.create(name, settings))
         except UserError as error:
             raise UserError(f"{label}: {error}") from None
+
+    def _check_names(self, entries: Sequence[_Entry]) -> None:
+        """Two systems that share a file would be scored on the same titles."""
+        owners: dict[tuple[str, ...], _Entry] = {}
+        for entry in entries:
+            for place in [("models", entry.group.name), *(("outputs", section) for section in entry.group.tests)]:
+                other = owners.setdefault(tuple(file_name(name).lower() for name in (*place, entry.label)), entry)
+                if other is not entry:
+                    raise UserError(f"{other.label!r} and {entry.label!r} would share a file in {place[1]}; rename one")
 
     def _paths(self, names: Iterable[str]) -> list[Path]:
         return [self._path(name) for name in names]
@@ -99,29 +110,28 @@ class Runner:
         command = ["prepare", stage, *map(str, files), f"--out={target}", *options, *_assignments(settings)]
         request = [stage, options, settings]
         parsed = cli.build_parser().parse_args(command)
-        self.stages.run(f"prepare {target.name}", files, request, [target], lambda _: prepare.run(parsed))
+        self.stages.run(f"prepare {target.name}", files, request, [target], lambda: prepare.run(parsed))
 
     def _train(self, entry: _Entry) -> Path:
         folder = self.out / "models" / file_name(entry.group.name) / file_name(entry.label)
         train, dev = self._paths(entry.group.train), self._paths(entry.group.dev)
-        manifest = folder / model_folder.MANIFEST
 
-        def work(resume: bool) -> None:
+        def work() -> None:
             command = [*_launcher(), "-m", "titlegen", "train", *map(str, train), *(f"--dev={path}" for path in dev)]
             command += [f"--system={entry.name}", f"--shared={self.shared}", f"--out={folder}"]
-            command += _assignments(entry.settings) + ([] if resume and not manifest.exists() else ["--overwrite"])
+            command += [*_assignments(entry.settings), "--overwrite"]
             if subprocess.run(command, check=False).returncode:
                 raise UserError(f"training {entry.label} failed, see above; run the recipe again to go on from here")
 
         request = [_describe(entry), len(train)]
         name = f"train {entry.group.name} {entry.label}"
-        self.stages.run(name, [*train, *dev, self.shared], request, [manifest], work)
+        self.stages.run(name, [*train, *dev, self.shared], request, [folder / model_folder.MANIFEST], work)
         return folder
 
     def _generate(self, entry: _Entry, model: Path | None, section: str, files: list[Path]) -> Path:
         target = self.out / "outputs" / file_name(section) / f"{file_name(entry.label)}.jsonl"
 
-        def work(_: bool) -> None:
+        def work() -> None:
             loaded = load(model) if model else load(entry.name, entry.settings)
             write_rows(loaded.generate(_records(files)), target)
 
@@ -134,7 +144,7 @@ class Runner:
 
         recipe = self.recipe
 
-        def work(_: bool) -> None:
+        def work() -> None:
             sections = [
                 Section(
                     name=name,
@@ -155,11 +165,9 @@ class Runner:
         inputs = {role: self._paths(names) for role, names in study.inputs.items()}
         settings = merge(study.settings, self.overrides)
         files = [*chain(*inputs.values()), self.shared]
-        function = resolve_name(study.function)
+        work = partial(resolve_name(study.function), inputs, settings, self.shared, self.out)
         request = [study.function, study.inputs, settings]
-        self.stages.run(
-            "study", files, request, [self.report], lambda _: function(inputs, settings, self.shared, self.out)
-        )
+        self.stages.run("study", files, request, [self.report], work)
 
 
 def _launcher() -> list[str]:

@@ -4,11 +4,13 @@ import json
 import logging
 import time
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from data_prep.errors import UserError
 from data_prep.files import atomic_path
-from titlegen.model_folder import file_digest
+from data_prep.own_files import Ledger, file_digest
 
 log = logging.getLogger("titlegen")
 
@@ -16,22 +18,27 @@ log = logging.getLogger("titlegen")
 class Stages:
     def __init__(self, out: Path) -> None:
         self._folder = out / "stages"
+        self._ledger = Ledger(out, "recipe")
 
     def run(
-        self, name: str, inputs: Iterable[Path], settings: Any, outputs: Sequence[Path], work: Callable[[bool], object]
+        self, name: str, inputs: Iterable[Path], settings: Any, outputs: Sequence[Path], work: Callable[[], object]
     ) -> None:
-        """`work` is told whether this very stage was begun before and did not finish."""
+        """An output that is a file replaces only what a stage wrote. For a folder, `work` sees to that."""
         path = self._folder / f"{file_name(name)}.json"
-        before = json.loads(path.read_bytes()) if path.exists() else {}
+        before = _read(path)
         request = json.loads(json.dumps({"inputs": _digests(inputs), "settings": settings}))
         same_request = before.get("request") == request
         if same_request and all(map(Path.exists, outputs)) and before.get("outputs") == _digests(outputs):
             log.info(f"== {name}: unchanged, skipped")
             return
         log.info(f"== {name}")
+        if not before or "outputs" in before:  # a stage that was cut off may have written files without noting them
+            unknown = [file for file in outputs if file.is_file() and not self._ledger.holds(file)]
+            self._ledger.refuse([file for file in unknown if file_digest(file) not in before.get("outputs", ())])
         _write(path, {"request": request})
         start = time.monotonic()
-        work(same_request and "outputs" not in before)
+        work()
+        self._ledger.note(filter(Path.is_file, outputs))
         _write(path, {"request": request, "outputs": _digests(outputs), "seconds": round(time.monotonic() - start, 1)})
 
 
@@ -40,8 +47,18 @@ def file_name(label: str) -> str:
 
 
 def _digests(paths: Iterable[Path]) -> list[str]:
-    files = (file for path in paths for file in (sorted(path.rglob("*")) if path.is_dir() else [path]))
+    files = (file for path in paths for file in (sorted(path.rglob("[!.]*")) if path.is_dir() else [path]))
     return [file_digest(file) for file in files if not file.is_dir()]
+
+
+def _read(path: Path) -> dict[str, Any]:
+    if not path.exists():
+        return {}
+    with suppress(ValueError):
+        match json.loads(path.read_bytes()):
+            case {"request": {"inputs": list(), "settings": _}} as record:
+                return dict(record)
+    raise UserError(f"{path}: damaged, or not titlegen's; move it away, or choose another --out")
 
 
 def _write(path: Path, content: dict[str, Any]) -> None:

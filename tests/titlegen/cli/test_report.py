@@ -129,6 +129,14 @@ def test_the_figures_replace_no_file_of_the_users(folder, capsys, content):
     assert not (folder / "catalogue.html").exists()
 
 
+def test_a_page_that_nobody_named_replaces_only_a_report(folder):
+    command = ["report", "--test", "test.jsonl", "ours.json"]
+    (folder / "report.html").write_text("theirs")
+    assert main(command) == 2
+    assert (folder / "report.html").read_text() == "theirs"
+    assert main([*command, "--out", "report.html"]) == main(command) == 0
+
+
 def test_a_report_replaces_its_own_figures(folder):
     report(folder, "ours.json")
     (folder / "out/report.html").unlink()

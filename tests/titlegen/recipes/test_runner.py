@@ -18,6 +18,11 @@ groups:
       most-frequent: {}
       short: {system: first-words}
 """
+UNTRAINED = """
+title: Trial
+prepare: [{stage: convert, files: [listings/en.test.jsonl], out: all.jsonl}]
+groups: [{name: sets, tests: {Sets: [all.jsonl]}, systems: {base: {}}}]
+"""
 
 
 def test_a_rerun_does_only_what_has_changed(sample, tmp_path, capsys):
@@ -42,6 +47,28 @@ def test_a_rerun_does_only_what_has_changed(sample, tmp_path, capsys):
     assert stages_run() == [*generated, "report"]
     recipe.write_text(RECIPE.replace("most-frequent: {}", "most-frequent: {system: base}"))
     assert stages_run() == [generated[0], "report"]
+    (out / "stages/report.json").unlink()
+    assert stages_run() == ["report"]
+
+
+@pytest.mark.parametrize(
+    "name", ["report.html", "report.json", "stages/report.json", "outputs/Sets/base.jsonl", "data/all.jsonl"]
+)
+def test_a_recipe_replaces_no_file_of_the_user_s(sample, tmp_path, capsys, name):
+    recipe, theirs = tmp_path / "trial.yaml", tmp_path / "out" / name
+    recipe.write_text(UNTRAINED)
+    theirs.parent.mkdir(parents=True)
+    theirs.write_text("{}")
+    for _ in range(2):  # a refused stage does not count as begun
+        assert main([str(recipe), f"--data={sample}", f"--out={tmp_path / 'out'}"]) == 2
+        assert f"{theirs}: " in capsys.readouterr().err
+        assert theirs.read_text() == "{}"
+
+
+def test_two_labels_cannot_share_a_file(sample, tmp_path, capsys):
+    (tmp_path / "trial.yaml").write_text(UNTRAINED.replace("base: {}", "a b: {system: base}, a+b: {system: random}"))
+    assert main([str(tmp_path / "trial.yaml"), f"--data={sample}", f"--out={tmp_path / 'out'}"]) == 2
+    assert "'a b' and 'a+b' would share a file" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ from pydantic import Field, PositiveInt
 from data_prep.corpus import Corpus
 from data_prep.errors import UserError
 from data_prep.files import read_records
+from data_prep.own_files import file_digest
 from data_prep.records import Record
 from data_prep.settings import Settings, merge
 from data_prep.shared import Shared
@@ -27,7 +28,6 @@ from titlegen.evaluation.significance import Array
 from titlegen.listings.thesis import fitting
 from titlegen.listings.thesis.settings import ThesisSettings
 from titlegen.listings.thesis.system import Thesis
-from titlegen.model_folder import file_digest
 from titlegen.system import Request, System, Training
 from titlegen.training_data import gather
 
