@@ -53,5 +53,6 @@ class Corpus(Sequence[Record]):
 def _decode(stored: bytes) -> Record:
     fields = orjson.loads(stored)
     fields |= {name: tuple(value) for name, value in fields.items() if isinstance(value, list)}
-    fields["slots"] = {name: tuple(values) for name, values in fields["slots"].items()}
+    for columns in ("slots", "withheld"):
+        fields[columns] = {name: tuple(values) for name, values in fields[columns].items()}
     return Record(**fields)

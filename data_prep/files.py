@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 from itertools import islice
@@ -15,7 +14,7 @@ from data_prep.formats import e2e, json_text, merchant, parallel_text, writers
 from data_prep.formats.delimited import read_delimited
 from data_prep.formats.disk_index import as_key, first_places
 from data_prep.formats.layout import Layout
-from data_prep.formats.review import REVIEWED, ReviewSheet
+from data_prep.formats.review import ReviewSheet
 from data_prep.formats.shops import EbayListings, ShopifyProducts
 from data_prep.formats.source import Reading, Source, open_source
 from data_prep.formats.table import Table, table_of_mappings
@@ -47,14 +46,11 @@ def read_records(path: PathLike, lang: str | None = None, reading: Reading | Non
         number = 0
         for number, row in enumerate(_record_rows(source, lang), 1):
             record = row if isinstance(row, Record) else parse_record(row, number, lang)
-            if isinstance(row, dict) and row.get("id") is not None:
-                if (first := first_place(as_key(record.id), number)) != number:
-                    raise UserError(
-                        f"{source.name}: records {first} and {number} have the duplicate id {record.id!r}; give each "
-                        'its own, or for a table with one row a listing, pass --column listing="COLUMN"'
-                    )
-                if REVIEWED in row and record.references:
-                    record = replace(record, reviewed=True)
+            if record.kind and record.id_kind == "own" and (first := first_place(as_key(record.id), number)) != number:
+                raise UserError(
+                    f"{source.name}: records {first} and {number} have the duplicate id {record.id!r}; give each "
+                    'its own, or for a table with one row a listing, pass --column listing="COLUMN"'
+                )
             yield record
         if not number:
             raise UserError(f"{source.name}: holds no records; check the export")
@@ -74,7 +70,8 @@ def read_rows(path: PathLike) -> Iterator[Any]:
             return
         names = [name.lower() for name in content.header]
         for row in content.rows:
-            problem, fields = row.problem, dict(zip(names, row.cells, strict=True))
+            problem = row.problem or next(iter(row.unreadable.values()), None)
+            fields = dict(zip(names, row.cells, strict=True))
             try:
                 fields = _typed(fields)
             except ValueError:
@@ -165,7 +162,7 @@ def _record_rows(source: Source, lang: str | None) -> Iterable[Any]:
         return ()
     layout = next(layout for layout in LAYOUTS if layout.recognises(content))(content)
     content.lang = lang or content.lang  # the user knows better than a feed's heading or an eBay site
-    return layout.rows()
+    return layout.records()
 
 
 def _typed(fields: dict[str, str]) -> dict[str, Any]:

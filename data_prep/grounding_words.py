@@ -17,6 +17,8 @@ DUMMIES = {
     *("does not apply", "doesn't apply", "n/a", "none", "not applicable", "not specified", "unspecified"),
     *("k.a.", "k. a.", "keine angabe", "nicht angegeben", "nicht zutreffend", "ohne angabe", "trifft nicht zu"),
     *("aucun", "aucune", "ne s'applique pas", "non applicable", "non précisé", "non spécifié", "sans objet"),
+    *("uncategorized", "uncategorised", "default category", "unkategorisiert", "nicht kategorisiert"),
+    *("ohne kategorie", "non catégorisé", "non classé", "sans catégorie"),
 }
 NO_BRANDS = {
     *("generic", "no brand", "no name", "no-name", "noname", "unbranded", "unbranded/generic"),

@@ -2,10 +2,12 @@
 
 import locale
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from datetime import date, time
 from functools import lru_cache
+from itertools import islice
 from numbers import Integral, Number
 from operator import attrgetter
 from typing import Any, Literal
@@ -14,6 +16,12 @@ from data_prep.errors import UserError
 from data_prep.text.cleaning import clean_text
 
 Kind = Literal["listings", "slots"]
+IdKind = Literal[
+    "own",  # the shop's id of this one product
+    "repeated",  # the shop's id, which another row of the export has too
+    "other",  # it lasts, but the shop's feed may not know it, as with a Shopify handle
+    "place",  # the record's number, for want of an id
+]
 
 LONGEST_TEXT = 2000  # characters of a listing, a slot's name or value, a title or an id
 MOST_LISTINGS = 50_000
@@ -42,6 +50,9 @@ class Record:
     source: str | None = None  # where the record comes from, such as a shop; only the report reads it
     needs: tuple[str, ...] = ()  # the checklist: facts that a title must say, with `|` between spellings,
     never: tuple[str, ...] = ()  # and what it must not say
+    id_kind: IdKind = "own"
+    named: tuple[str, ...] = ()  # slots that the user chose, which are shown even if they look like bookkeeping
+    withheld: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # columns that may be private
 
     @property
     def is_empty(self) -> bool:
@@ -57,10 +68,17 @@ class Record:
         return bool(self.needs or self.never)
 
     def input_only(self) -> "Record":
-        """What a system may see when it writes the title: no reference, checklist or source."""
-        if self.references or self.needs or self.never or self.source:
-            return Record(self.id, self.kind, self.lang, self.listings, self.slots)
+        """What a system may see when it writes the title: no reference, checklist, source or withheld column."""
+        if self.references or self.needs or self.never or self.source or self.withheld:
+            return Record(self.id, self.kind, self.lang, self.listings, self.slots, named=self.named)
         return self
+
+    def showing(self, is_shown: Callable[[str], bool]) -> "Record":
+        """With some of its withheld columns as slots."""
+        if not self.withheld or not (shown := list(filter(is_shown, self.withheld))):
+            return self
+        withheld = dict(self.withheld)
+        return replace(self, slots={**self.slots, **{name: withheld.pop(name) for name in shown}}, withheld=withheld)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Several times as quick as a dataclass's own way, and every record goes to a worker."""
@@ -97,9 +115,22 @@ def parse_record(row: Any, number: int = 1, lang: str | None = None) -> Record:
         return Record(number, None, problem="not an object with `listings` or `slots`")
     record_id = parse_id(row.get("id"), number)
     try:
-        return _parse_fields(row, record_id, lang)
+        record = _parse_fields(row, record_id, lang)
     except _MalformedError as error:
         return Record(record_id, None, problem=_UNDECODED.sub("\ufffd", str(error)))
+    if _is_missing(given := row.get("id")) or given == "":
+        record.id_kind = "place"
+    return record
+
+
+def parse_withheld(columns: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
+    """What is wrong with a column that no title uses must not cost the record its title."""
+    withheld = {}
+    for name, value in islice(columns.items(), MOST_SLOT_VALUES):
+        with suppress(_MalformedError):
+            if texts := _texts(value, name, MOST_SLOT_VALUES):
+                withheld[_text(name, "slots")] = texts
+    return withheld
 
 
 def parse_id(given: Any, number: int) -> str | int:

@@ -19,6 +19,7 @@ MEANINGS = {
     "banned-character": "The sales channel bans a character in this title, and removing it could change the meaning.",
     "too-long": "This reviewed title is longer than the limit. It was kept as it is.",
     "input-changed": "This title was reviewed, but the record has changed since. Check that it still fits.",
+    "repeated-id": "Another row of the export has the same id, so no title can go back under it. Give each its own.",
     # Listings
     "conflict": "The sellers disagree on what the product is, such as its model or size. Check which of them is right.",
     "wrong-language": "No listing is in the record's language, so the title may be in another one.",

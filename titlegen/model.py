@@ -4,7 +4,7 @@ import hashlib
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -69,7 +69,8 @@ class Model:
     def batches(self, records: Iterable[Record], lang: str | None = None) -> Iterator[Batch]:
         """Refuses a file for the other job, or a default language that the system lacks, before any work is done."""
         fitting: set[Kind] = set()
-        for batch in in_batches(records):
+        reads = cache(lambda column: "slots" in set(self.systems) and self.systems["slots"].reads(column))
+        for batch in in_batches(record.showing(reads) for record in records):
             kinds = {record.kind for record in batch.records if record.kind and not record.is_empty}
             for kind in (kinds & set(self.systems)) - fitting:
                 fitting.add(kind)
@@ -93,7 +94,7 @@ class Model:
             if flag := "empty-input" if record.kind and record.is_empty else refusals[record.kind, record.lang]:
                 titles[place] = Title("", flags=[flag])
             else:
-                places.setdefault((record.lang, record.listings, *record.slots.items()), []).append(place)
+                places.setdefault((record.lang, record.listings, record.named, *record.slots.items()), []).append(place)
         has_rules = channel.max_chars or channel.banned_words or channel.banned_characters
         for kind in self.systems:
             if groups := [group for group in places.values() if records[group[0]].kind == kind]:
@@ -179,6 +180,8 @@ def _result(record: Record, title: Title) -> Result:
     flags = list(dict.fromkeys(title.flags)) if title.flags else []
     if not (title.text or flags):
         flags.append("no-title")
+    if record.id_kind == "repeated":
+        flags.append("repeated-id")
     result: Result = {"id": record.id, "title": title.text, "confidence": confidence, "flags": flags}
     if title.alternatives:
         result["alternatives"] = list(title.alternatives)

@@ -68,6 +68,10 @@ class System(ABC, Generic[SettingsT]):
     def generate(self, records: Sequence[Record], request: Request) -> list[Title]:
         """One title for each record. The records are of this system's kind, not empty, and have no references."""
 
+    def reads(self, column: str) -> bool:
+        """Whether a column that the reader withheld is a slot after all, by this system's training or settings."""
+        return False
+
     def fit(self, training: Training) -> None:
         """Learn from references."""
 

@@ -11,6 +11,8 @@ import orjson
 
 from data_prep.corpus import Corpus
 from data_prep.errors import UserError
+from data_prep.formats.column_names import key
+from data_prep.grounding_words import is_dummy, yes_or_no
 from data_prep.records import Kind, Record
 from data_prep.splits import hold_out
 
@@ -33,13 +35,16 @@ class TrainingData:
 
 def gather(records: Iterable[Record], dev_records: Iterable[Record] | None, scratch: Path) -> TrainingData:
     sieve = _Sieve()
-    usable = Corpus.write(sieve.usable(records), scratch / "train.arrow")
+    given = Corpus.write(records, scratch / "given.arrow")
+    is_shown = _columns_shown(given).__contains__
+    usable = Corpus.write(sieve.usable(record.showing(is_shown) for record in given), scratch / "train.arrow")
     labelled = _trusted_titles(usable)
     train = usable.select(index for index, has_reference in enumerate(labelled) if has_reference)
     unlabelled = usable.select(index for index, has_reference in enumerate(labelled) if not has_reference)
     dev = None
     if dev_records is not None:
-        dev = Corpus.write((record for record in sieve.usable(dev_records) if record.references), scratch / "dev.arrow")
+        dev_records = sieve.usable(record.showing(is_shown) for record in dev_records)
+        dev = Corpus.write((record for record in dev_records if record.references), scratch / "dev.arrow")
     sieve.report()
 
     if not train:
@@ -56,6 +61,23 @@ def gather(records: Iterable[Record], dev_records: Iterable[Record] | None, scra
         raise UserError("no dev record has both input and a reference; give them a `title`, or leave dev out")
     log.info(f"{len(train)} records to train on, {len(dev)} set aside, {len(unlabelled)} without a reference")
     return TrainingData(next(iter(sieve.kinds)), train, dev, unlabelled, sieve.digest.hexdigest())
+
+
+def _columns_shown(records: Iterable[Record]) -> set[str]:
+    """The withheld columns that most references show. A supplier who is also the brand is no sign of that."""
+    balance: Counter[str] = Counter()
+    for record in records:
+        if record.withheld and record.references:
+            title, slots = f" {key(record.references[0])} ", f" {key(' '.join(record.texts))} "
+            for column, (value, *_) in record.withheld.items():
+                answer = yes_or_no(value)
+                words = key(column if answer else value)
+                sought = f" {words}" if len(words) > 2 and words[-1].isalpha() else f" {words} "  # or inflected
+                if answer is not False and sought not in slots and not is_dummy(value):
+                    balance[column] += 1 if sought in title and value != record.references[0] else -1
+    if shown := [column for column, count in balance.items() if count > 0]:
+        log.info(f"the titles show these columns, so they are learned as slots: {', '.join(shown)}")
+    return set(shown)
 
 
 def _trusted_titles(records: Corpus) -> list[bool]:

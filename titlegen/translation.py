@@ -11,7 +11,7 @@ import torch
 from pydantic import PositiveInt
 
 from data_prep.errors import UserError
-from data_prep.linearization import COPIED, as_tokens, is_symbol
+from data_prep.linearization import COPIED, Symbol, as_tokens, is_symbol, slot_label
 from data_prep.normalization import NormalizationSettings, Normalizer
 from data_prep.placeholders import is_placeholder, restore
 from data_prep.records import Kind, Record
@@ -88,6 +88,9 @@ class Translation(System[TranslationSettings]):
             flags = ["truncated"] if len(source) > self.settings.max_length else []
             titles.append(Title(best, flags=flags, alternatives=others))
         return titles
+
+    def reads(self, column: str) -> bool:
+        return Symbol(f"_{slot_label(column)}").token in self._vocabulary.ids
 
     def fit(self, training: Training) -> None:
         from nmt.parallel_corpus import Pair, ParallelCorpus

@@ -1,8 +1,9 @@
-"""What a column's name says about its content, in English, German and French."""
+"""Which columns hold ids, listings, titles and languages. `data_prep.roles` knows those that describe a product."""
 
 import re
 import unicodedata
 
+from data_prep.roles import known_roles
 from data_prep.text.cleaning import clean_text
 
 
@@ -32,32 +33,10 @@ OTHER_ID = _whole(
     "(?:product|item|article|page|produkt|artikel|seiten) ?(?:id|no|nr|number|nummer)",
     "sku|art nr|reference|ref|id produit|id article|identifiant",
 )
-CATEGORY = _whole("category|categories|cat|product type|kategorie|warengruppe|produktart|categorie|type de produit")
-ATTRIBUTE = _whole(
-    "slots|brand|colou?r|size|material|fabric|pattern|gender|target gender|model|name|type",
-    "marke|farbe|grosse|muster|geschlecht|modell|typ",
-    "marque|couleur|taille|matiere|motif|genre|modele|nom",
-)
 IDENTIFIER = _within(
     "ids?|skus?|uuid|guid|gtin|ean|upc|isbn|asin|mpn|epid|barcode|handle|slug|identifier|identifiant|reference|ref",
     r"(?:gtin|ean|isbn)\d+|(?:product|item|offer)id|(?:item|article|part|product) (?:no|number|code)|art nr",
     "(?:artikel|hersteller|bestell|produkt) ?(?:nummer|nr)|code (?:barres?|article|produit)|numero de piece fabricant",
-)
-# Links, prices and descriptions, and the shop's own bookkeeping.
-NOT_FOR_TITLES = re.compile(
-    "|".join(
-        pattern.pattern
-        for pattern in (
-            _within("urls?|links?|href|liens?|prices?|costs?|msrp|rrp|currency|vat|tax|uvp|mwst|wahrung|prix|tva"),
-            _within(r"\w*preis|\w*beschreibung|descriptions?|descriptif|desc|html|shipping|versand\w*|livraison"),
-            _within(r"availability|stock|inventory|\w*bestand|verfugbarkeit|disponibilite|created|updated|date|datum"),
-            _whole(
-                r"(?:(?:main|product|additional) )?(?:images?|photos?|pictures?|thumbnail|bild|bilder) ?(?:\d*|src)"
-            ),
-            _whole(r"remarks?|notes?|comments?|bemerkung(?:en)?|kommentar|remarques?|commentaires?|status|statut|tags"),
-            _whole(r"unnamed \d+|index|index level \d+|confidence|flags|alternatives|suggestions|problem|"),
-        )
-    )
 )
 # Could hold listings, references or a slot, so the user must say which.
 TITLE_LIKE = _within(
@@ -65,12 +44,13 @@ TITLE_LIKE = _within(
 )
 OFFER = _whole("offers?|angebote?|annonces?|offres?|text|texte|titre (?:du produit|de l annonce)")
 _SHOP_COLUMNS = _whole(
-    "handle|url handle|vendor|custom label(?: sku)?|action site id .*|mr|ref|input|corrected|approved"
+    "slots|handle|url handle|custom label(?: sku)?|action site id .*|mr|ref|input|corrected|approved"
 )
 
 
 def is_familiar(name: str) -> bool:
     """Whether a cell is more likely a column's name than a value."""
-    patterns = (*ROLES.values(), OTHER_ID, CATEGORY, ATTRIBUTE, TITLE_LIKE, _SHOP_COLUMNS)
+    patterns = (*ROLES.values(), OTHER_ID, TITLE_LIKE, _SHOP_COLUMNS)
     words = key(name)
-    return name.startswith(("C:", "*C:")) or any(pattern.fullmatch(words) for pattern in patterns)
+    is_attribute = name.startswith(("C:", "*C:")) or bool(known_roles().described(name))
+    return is_attribute or any(pattern.fullmatch(words) for pattern in patterns)

@@ -44,6 +44,16 @@ def group(pairs: Iterable[tuple[bytes, T]], expect: Callable[[int], None]) -> It
             yield chain.from_iterable(pickle.loads(run) for _, run in same_key)  # this process's own pickles
 
 
+def with_repeats(pairs: Iterable[tuple[bytes, T]]) -> Iterator[tuple[T, bool]]:
+    """Each value in its place, and whether another has the same key."""
+    with database() as index:
+        index.execute("CREATE TABLE items (key BLOB, item BLOB)")
+        index.executemany("INSERT INTO items VALUES (?, ?)", ((key, pickle.dumps(value)) for key, value in pairs))
+        repeated = "SELECT key FROM items GROUP BY key HAVING count(*) > 1"
+        for item, repeats in index.execute(f"SELECT item, key IN ({repeated}) FROM items ORDER BY rowid"):
+            yield pickle.loads(item), bool(repeats)  # this process's own pickles
+
+
 def _runs(pairs: Iterable[tuple[bytes, T]]) -> Iterator[tuple[bytes, bytes]]:
     """Neighbours with one key are stored together, so that a sorted table costs less."""
     for key, neighbours in groupby(pairs, itemgetter(0)):

@@ -3,14 +3,15 @@
 import re
 from typing import Any
 
-from data_prep.formats.layout import Entry, Layout
+from data_prep.formats.layout import Entry, KnownLayout
 from data_prep.formats.table import Table
+from data_prep.records import IdKind
 
 PARTS = {"train": "trainset", "dev": "devset", "test": "testset_w_refs"}  # the files in the challenge's zip
 _SLOT = re.compile(r"([^\[\],]+)\[([^\]]*)\]")
 
 
-class MeaningRepresentations(Layout):
+class MeaningRepresentations(KnownLayout):
     """One record for each meaning representation, which is also its id, with all its references."""
 
     description = "the E2E challenge's CSV"
@@ -23,11 +24,8 @@ class MeaningRepresentations(Layout):
     def columns_for(self, role: str) -> list[int]:
         return self.matching({"id": "mr", "title": "ref"}.get(role, role))
 
-    def slot_columns(self) -> list[int]:
-        return []
-
-    def check(self) -> None:
-        pass
+    def id_kind(self) -> IdKind:
+        return "other"
 
     def entry(self, cells: list[Any]) -> Entry:
         slots: dict[str, list[str]] = {}

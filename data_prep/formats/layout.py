@@ -3,23 +3,28 @@
 import json
 import logging
 import re
+import shlex
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain, islice
 from typing import Any, NoReturn
 
 from data_prep.errors import UserError
 from data_prep.formats import column_names as names
 from data_prep.formats.column_names import key
-from data_prep.formats.disk_index import as_key, group
+from data_prep.formats.disk_index import as_key, group, with_repeats
 from data_prep.formats.table import Row, Table, unpacked
-from data_prep.records import MOST_LISTINGS, Record, parse_id
+from data_prep.records import MOST_LISTINGS, IdKind, Record, parse_id, parse_record, parse_withheld
+from data_prep.roles import known_roles
 
 log = logging.getLogger("titlegen")
 
 Entry = dict[str, Any]  # one row, in the record format
 
 _SPREADSHEET_ERRORS = {"#N/A", "#NV", "#REF!", "#BEZUG!", "#VALUE!", "#WERT!", "#VALEUR!", "#NAME?", "#NOM?", "#DIV/0!"}
+_RESULT_COLUMNS = ("confidence", "flags", "alternatives", "suggestions", "problem")
+_PRESENT_TITLE = "present title"
 _LINK = re.compile(r"https?://\S+$")
 
 
@@ -29,6 +34,7 @@ class Layout:
     description = "a table"
     has_own_titles = False  # whether its titles are what the shop shows now
     rows_share_ids = False  # whether a record of slots can have several rows
+    row_is_product = False  # whether rows with one id are a mistake in the export, even rows of listings
 
     @classmethod
     def recognises(cls, table: Table) -> bool:
@@ -43,22 +49,32 @@ class Layout:
         given = {role: self.find(name) for role, name in reading.columns.items()}
         chosen = [(slot.split("=")[0], self.find(slot.split("=")[-1]), "=" in slot) for slot in reading.slots]
         taken = {*given.values(), *(column for _, column, _ in chosen)}
+        private = set(table.hidden) - taken
         self.roles = {
             role: [given[role]]
             if role in given
             else [column for column in self.columns_for(role) if column not in taken]
             for role in names.ROLES
         }
+        self.roles["listing"] = [column for column in self.roles["listing"] if column not in private]
         if chosen:
             if "listing" in given:
                 raise UserError("--slots and --column listing=… exclude each other: a table has slots or listings")
             self.roles["listing"] = []
         self.roles["id"], self.roles["lang"] = self.roles["id"][:1], self.roles["lang"][:1]
         self.slots = {column: name.strip() if renamed else self.slot_name(column) for name, column, renamed in chosen}
+        self.named = tuple(self.slots.values())
+        self.withheld: dict[int, str] = {}
         if not chosen and not self.roles["listing"]:
-            used = set(chain(*self.roles.values()))
-            self.slots = {column: self.slot_name(column) for column in self.slot_columns() if column not in used}
-        self.categories = {column for column, name in self.slots.items() if names.CATEGORY.match(key(name))}
+            unavailable = private.union(*self.roles.values())
+            self.slots = {column: self.slot_name(column) for column in self.slot_columns() if column not in unavailable}
+            others = set(self.unknown_columns()) - unavailable - set(self.slots)
+            self.withheld = {column: table.header[column] for column in sorted(others)}
+        self.categories = {column for column, name in self.slots.items() if _is_category(name)}
+        self._used = set(self.slots).union(*(self.roles[role] for role in ("id", "listing", "lang")))
+        has_several_rows = (self.roles["listing"] or self.rows_share_ids) and not self.row_is_product
+        self._groups_rows = bool(self.roles["id"] and has_several_rows)
+        self._id_kind: IdKind = "own" if "id" in given else self.id_kind()
         self.check()
 
     # What a subclass may replace
@@ -70,8 +86,20 @@ class Layout:
             return others if sum(name.endswith(" id") for name in self.keys) <= 1 else []
         return found
 
+    def id_kind(self) -> IdKind:
+        return "own"
+
     def slot_columns(self) -> list[int]:
-        return [column for column, name in enumerate(self.keys) if is_for_titles(name)]
+        """Only what is known to describe the product, since no list of what is private could be complete."""
+        roles = list(map(known_roles().described, self.table.header))
+        # Beside a brand, a vendor or a manufacturer is whoever supplies the shop.
+        unwanted = (None, "maker") if "brand" in roles else (None,)
+        return [column for column, role in enumerate(roles) if role not in unwanted or self.keys[column] == "slots"]
+
+    def unknown_columns(self) -> list[int]:
+        """Those that a model may have learned to show."""
+        is_bookkeeping = known_roles().is_bookkeeping
+        return [column for column, name in enumerate(self.table.header) if name and not is_bookkeeping(name)]
 
     def slot_name(self, column: int) -> str:
         return self.table.header[column]
@@ -89,11 +117,10 @@ class Layout:
             if not self.roles["id"] and set(range(len(self.keys))) - set(chain(*self.roles.values())):
                 self.refuse("which column says what product a listing belongs to")
             return
-        slots = [self.keys[column] for column in self.slots]
-        familiar = any(names.CATEGORY.match(name) or names.ATTRIBUTE.match(name) for name in slots)
-        if any(map(_may_hold_listings, slots)):
+        if any(_may_hold_listings(self.keys[column]) for column in self.withheld):
             self.refuse("whether it has listings or slots")
-        if not familiar and (len(slots) < 2 or not self.roles["id"]):
+        unknown = [name for name in self.withheld.values() if name not in _RESULT_COLUMNS]
+        if not self.slots and (len(unknown) < 2 or not self.roles["id"]):
             self.refuse("which columns hold listings or slots")
 
     def entry(self, cells: list[Any]) -> Entry:
@@ -112,6 +139,12 @@ class Layout:
                 slots.update(nested)
             else:
                 slots.setdefault(name, []).extend(self.slot_values(column, cell) if type(cell) is str else _list(cell))
+        if self.withheld:
+            entry["withheld"] = {
+                name: self.slot_values(column, cell) if type(cell) is str else cell
+                for column, name in self.withheld.items()
+                if (cell := cells[column]) != ""
+            }
         return entry
 
     def merge(self, entries: list[Entry]) -> Entry:
@@ -125,37 +158,66 @@ class Layout:
                 merged["listings"] = [listing for entry in entries for listing in entry["listings"]]
         return merged
 
+    def record(self, entry: Entry, number: int) -> Record:
+        record = parse_record(entry, number)
+        record.id_kind = self._id_kind if entry["has_id"] else "place"
+        record.named = self.named
+        if "withheld" in entry:
+            record.withheld = parse_withheld(entry["withheld"])
+        elif self.has_own_titles and record.slots and record.references:
+            record.withheld = {_PRESENT_TITLE: record.references}  # it tells products with the same slots apart
+        return record
+
     # What all share
 
-    def rows(self) -> Iterator[Entry | Record]:
+    def records(self) -> Iterator[Record]:
         log.info(f"{self.table.source.name}: {self.summary()}")
+        self._advise()
+        entries = map(self._identified, self.table.rows)
+        pairs = ((as_key(entry["id"]), entry) for entry in entries)
+        products: Iterable[tuple[Entry, bool]] = ((entry, False) for entry in entries)
+        if self._groups_rows:
+            products = ((self._merged(members), False) for members in group(pairs, self.table.source.expect))
+        elif self.row_is_product and self.roles["id"]:
+            products = with_repeats(pairs)
+        for number, (entry, repeats) in enumerate(products, 1):
+            if "problem" in entry:
+                yield Record(parse_id(entry["id"], 0), None, problem=entry["problem"])
+            else:
+                record = self.record(entry, number)
+                yield replace(record, id_kind="repeated") if repeats else record
+
+    def _advise(self) -> None:
         if self.has_own_titles and self.slots and self.roles["title"]:
             title = self.table.header[self.roles["title"][0]]
             log.info(f'titles come from the slots alone; to tidy the present ones, pass --column listing="{title}"')
-        entries = map(self._identified, self.table.rows)
-        if self.roles["id"] and (self.roles["listing"] or self.rows_share_ids):
-            pairs = ((as_key(entry["id"]), entry) for entry in entries)
-            groups: Iterable[Iterable[Entry]] = group(pairs, self.table.source.expect)
-        else:
-            groups = ([entry] for entry in entries)
-        for members in groups:
-            found = list(islice(members, MOST_LISTINGS + 1))
-            problem = next((entry["problem"] for entry in found if "problem" in entry), None)
-            if len(found) > MOST_LISTINGS:
-                problem = f"has over {MOST_LISTINGS:,} rows; check the id column"
-            yield Record(parse_id(found[0]["id"], 0), None, problem=problem) if problem else self.merge(found)
+        if self.withheld:
+            # A column is found by its words, so the marks that `--slots` itself uses can go.
+            chosen = ",".join(re.sub("[,=]", " ", name) for name in [*self.slots.values(), "COLUMN"])
+            log.warning(
+                "not known to describe the product, so left out unless the model or grammar knows them: "
+                f"{_listed(list(self.withheld.values()), 60)}; to show one, pass --slots {shlex.quote(chosen)}"
+            )
+
+    def _merged(self, members: Iterable[Entry]) -> Entry:
+        found = list(islice(members, MOST_LISTINGS + 1))
+        if len(found) > MOST_LISTINGS:
+            return {"id": found[0]["id"], "problem": f"has over {MOST_LISTINGS:,} rows; check the id column"}
+        return next((entry for entry in found if "problem" in entry), None) or self.merge(found)
 
     def _identified(self, row: Row) -> Entry:
         given = row.cells[self.roles["id"][0]] if self.roles["id"] else None
-        problem = row.problem
+        problem, has_id = row.problem, given not in (None, "")
+        if row.unreadable:
+            problem = problem or next((why for column, why in row.unreadable.items() if column in self._used), None)
         if given == "":
             given = f"row {row.number}"
-            if self.roles["listing"] or self.rows_share_ids:
+            if self._groups_rows:
                 problem = problem or f"row {row.number} has no id, so its product is unknown"
         if problem:
             return {"id": given or row.number, "problem": problem}
         entry = self.entry(row.cells)
-        entry["id"] = given
+        entry["id"], entry["has_id"] = given, has_id
         return entry
 
     def values(self, cells: list[Any], role: str) -> list[Any]:
@@ -199,8 +261,21 @@ class Layout:
         return _listed([name for name in self.table.header if name], 60)
 
 
-def is_for_titles(name: str) -> bool:
-    return not (names.IDENTIFIER.search(name) or names.NOT_FOR_TITLES.search(name))
+class KnownLayout(Layout):
+    """A table that some program wrote, whose columns leave nothing to guess."""
+
+    def slot_columns(self) -> list[int]:
+        return []
+
+    def unknown_columns(self) -> list[int]:
+        return []
+
+    def check(self) -> None:
+        pass
+
+
+def _is_category(name: str) -> bool:
+    return known_roles().described(name) in ("category", "type")
 
 
 def _may_hold_listings(name: str) -> bool:

@@ -1,17 +1,19 @@
 """Google Merchant Center feeds: text, RSS and Atom in, and a supplemental feed of titles out."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from html import escape
 from pathlib import Path
 from typing import Any
 
 from data_prep.errors import UserError
-from data_prep.formats.column_names import ATTRIBUTE, CATEGORY, ROLES, key
-from data_prep.formats.layout import Entry, Layout
+from data_prep.formats.column_names import ROLES, key
+from data_prep.formats.layout import Entry, KnownLayout
 from data_prep.formats.source import Source
 from data_prep.formats.table import Table, table_of_mappings
+from data_prep.grounding_words import is_dummy
+from data_prep.roles import known_roles
 
 GENERATED = "trained_algorithmic_media"
 NAMESPACE = "http://base.google.com/ns/1.0"
@@ -20,12 +22,17 @@ _ATTRIBUTES = ("brand", "color", "colour", "size", "material", "pattern", "gende
 _SIGNS = {"link", "image link", "availability", "condition", "gtin", *_CATEGORIES}
 # These codes stand in a feed of any language, and the grammar has the shopper's word for each.
 _AS_CHILDREN = {"male": "boys", "female": "girls"}
-_CHILDREN = {"newborn", "infant", "toddler", "kids"}
+_CHILDREN = re.compile("newborn|infant|toddler|kid|bab(?:y|ies)", re.IGNORECASE)
+_NAMING_ROLES = ("category", "type", "brand", "name", "model", "color")
+_BETWEEN_VALUES = re.compile(r"(?<=[^\W\d_]{2}) ?/ ?(?=[^\W\d_]{2}|\d+ ?%)")  # not in `585/1000`, `n/a` or `g/m²`
+_COMMA = re.compile(r"(?<!\d),|,(?!\d)")
+_REST_OF_A_NAME = re.compile(r"[^>]*? (?:&|and|und|et) ")
 
 
-class MerchantFeed(Layout):
+class MerchantFeed(KnownLayout):
     description = "a Merchant feed"
     has_own_titles = True
+    row_is_product = True
 
     @classmethod
     def recognises(cls, table: Table) -> bool:
@@ -34,7 +41,10 @@ class MerchantFeed(Layout):
         has_required = "id" in names and bool(names & {"title", "image link", "google product category"})
         # A shop's own table may have links and GTINs too, but gives itself away by names that no feed uses.
         others = names - {*_CATEGORIES, *_ATTRIBUTES}
-        is_plain = any(CATEGORY.match(name) or ATTRIBUTE.match(name) or ROLES["listing"].match(name) for name in others)
+        is_plain = any(
+            known_roles().described(name) in _NAMING_ROLES or name == "slots" or ROLES["listing"].match(name)
+            for name in others
+        )
         return table.is_feed or (signs >= 2 and has_required and not is_plain)
 
     def __init__(self, table: Table) -> None:
@@ -57,9 +67,10 @@ class MerchantFeed(Layout):
 
     def slot_values(self, column: int, text: str) -> list[str]:
         if self.keys[column] in _CATEGORIES:
-            leaf = re.sub(r"^\d+ - ", "", text).rpartition(">")[2].strip()
-            return [] if leaf.isdecimal() else [leaf]
-        return text.split("/") if self.keys[column] in ("color", "colour", "material") and text != "N/A" else [text]
+            path = _primary_type(text) if self.keys[column] == "product type" else re.sub(r"^\d+ - ", "", text)
+            leaf = path.rpartition(">")[2].strip()
+            return [] if leaf.isdecimal() or is_dummy(leaf) else [leaf]
+        return _BETWEEN_VALUES.split(text) if self.keys[column] in ("color", "colour", "material") else [text]
 
     def check(self) -> None:
         if not self.slots and not self.roles["listing"]:
@@ -70,9 +81,25 @@ class MerchantFeed(Layout):
         slots = entry.get("slots", {})
         if "category" in slots:
             slots["category"] = [name for name in slots["category"] if isinstance(name, str)][:1]
-        if "gender" in slots and any(str(cells[column]).lower() in _CHILDREN for column in self._age_group):
-            slots["gender"] = [_AS_CHILDREN.get(str(value).lower(), value) for value in slots["gender"]]
+        fit_gender_to_age(slots, (cells[column] for column in self._age_group))
         return entry
+
+
+def fit_gender_to_age(slots: dict[str, list[Any]], age_groups: Iterable[Any]) -> None:
+    """`female` would be worded as `Women's`."""
+    if "gender" in slots and any(_CHILDREN.match(str(age_group)) for age_group in age_groups):
+        slots["gender"] = [_AS_CHILDREN.get(str(value).lower(), value) for value in slots["gender"]]
+
+
+def _primary_type(text: str) -> str:
+    """The first of several paths, which commas part. Shops also leave one in a name: `Food, Drink & Tobacco > Tea`."""
+    if quoted := re.match(r'"([^"]+)"\s*(?:,|$)', text):
+        return quoted[1]
+    for comma in _COMMA.finditer(text):
+        before, after = text[: comma.start()], text[comma.end() :]
+        if (">" in before and ">" in after) or not _REST_OF_A_NAME.match(after):
+            return before
+    return text
 
 
 def _attribute(name: str) -> str:

@@ -34,7 +34,7 @@ def read_parallel_text(source: Source) -> Iterator[Any]:
         if tag := _LANGUAGE_TAG.match(line):
             lang, line = tag[1], line[tag.end() :]
         if not of_slots:
-            yield {"id": number, "lang": lang, "listings": line.split("<listing>"), "title": title}
+            yield {"lang": lang, "listings": line.split("<listing>"), "title": title}
             continue
         before, *parts = _SLOT.split(line)
         slots: dict[str, list[str]] = {}
@@ -44,7 +44,7 @@ def read_parallel_text(source: Source) -> Iterator[Any]:
         if before.strip():
             yield Record(number, None, problem=f"line {number} has text before its first `_slot`")
         else:
-            yield {"id": number, "lang": slots.pop("lang", [lang])[0], "slots": slots, "title": title}
+            yield {"lang": slots.pop("lang", [lang])[0], "slots": slots, "title": title}
 
 
 def _has_slots(line: str) -> bool:

@@ -4,13 +4,12 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from data_prep.formats.layout import Entry, Layout
+from data_prep.formats.layout import Entry, KnownLayout
 from data_prep.formats.source import Reading
 from data_prep.formats.table import Table
-from data_prep.records import Record
+from data_prep.records import IdKind, Record
 
 COLUMNS = ("id", "input", "title", "confidence", "flags", "corrected", "approved", "lang", "kind")
-REVIEWED = object()  # a key that marks a sheet's rows, and that no other file can hold
 LONGEST_CELL = 32_000  # Excel holds 32,767 characters
 _YES = {"x", "y", "yes", "j", "ja", "o", "oui", "ok", "okay", "1", "true", "wahr", "vrai", "approved", "✓", "✔", "✅"}
 _NO = {"", "n", "no", "nein", "non", "0", "false", "falsch", "faux", "-", "rejected"}
@@ -28,7 +27,7 @@ def input_text(record: Record) -> str:
     return text if len(text) <= LONGEST_CELL else text[:LONGEST_CELL].rpartition("\n")[0]
 
 
-class ReviewSheet(Layout):
+class ReviewSheet(KnownLayout):
     """Only a corrected or approved row has a reference."""
 
     description = "a review sheet"
@@ -41,11 +40,13 @@ class ReviewSheet(Layout):
         table.source.reading = Reading()  # --column and --slots are meant for the files given with it
         super().__init__(table)
 
-    def slot_columns(self) -> list[int]:
-        return []
+    def id_kind(self) -> IdKind:
+        return "other"  # they may be row numbers, or changed by a spreadsheet
 
-    def check(self) -> None:
-        pass
+    def record(self, entry: Entry, number: int) -> Record:
+        record = super().record(entry, number)
+        record.reviewed = bool(record.references)
+        return record
 
     def summary(self) -> str:
         return f"{self.description}; only its corrected and approved titles count"
@@ -58,7 +59,7 @@ class ReviewSheet(Layout):
         if corrected and corrected.casefold() in _YES | _NO:
             return {"problem": f'`corrected` is "{corrected}"; write a title there, and x or yes under `approved`'}
         title = corrected or (row["title"] if mark in _YES else None)
-        entry: dict[Any, Any] = {"lang": row.get("lang"), "title": title, REVIEWED: True}
+        entry = {"lang": row.get("lang"), "title": title}
         lines = [line for line in re.split("[\r\n]", row["input"]) if line.strip()]
         if (row.get("kind") or ("slots" if all(": " in line for line in lines) else "listings")) == "listings":
             return entry | {"listings": lines}

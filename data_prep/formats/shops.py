@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from data_prep.formats import column_names as names
-from data_prep.formats.column_names import key
-from data_prep.formats.layout import Entry, Layout, is_for_titles
+from data_prep.formats.column_names import IDENTIFIER, key
+from data_prep.formats.layout import Entry, KnownLayout
+from data_prep.formats.merchant import fit_gender_to_age
 from data_prep.formats.table import Table
-from data_prep.records import Record
+from data_prep.grounding_words import is_dummy
+from data_prep.records import IdKind, Record
+from data_prep.roles import known_roles
 
 
-class ShopifyProducts(Layout):
+class ShopifyProducts(KnownLayout):
     """A product has a row for each variant and image. Its one title may say only what all variants share."""
 
     description = "Shopify's product CSV"
@@ -25,6 +27,7 @@ class ShopifyProducts(Layout):
         "target gender": "gender",
         "fabric": "material",
     }
+    _METAFIELD_ROLES = ("brand", "type", "name", "model", "gender", "color", "size", "material")
 
     @classmethod
     def recognises(cls, table: Table) -> bool:
@@ -39,15 +42,20 @@ class ShopifyProducts(Layout):
             for value in self.slots
             if self._is_option(value)
         }
+        self._age_group = [column for column in range(len(self.keys)) if self._label(column).endswith("age group")]
+
+    def id_kind(self) -> IdKind:
+        return "other"
 
     def columns_for(self, role: str) -> list[int]:
         return self.matching("handle|url handle") if role == "id" else super().columns_for(role)
 
     def slot_columns(self) -> list[int]:
+        metafields = [column for column, name in enumerate(self.table.header) if "(product.metafields." in name]
         attributes = [
             column
-            for column, name in enumerate(self.table.header)
-            if "(product.metafields." in name and names.ATTRIBUTE.match(self._label(column))
+            for column in metafields
+            if (label := self._label(column)) == "pattern" or known_roles().described(label) in self._METAFIELD_ROLES
         ]
         own = [column for name in self._NAMES for column in self.matching(name)]
         return [*own, *self.matching(r"option\d value"), *attributes]
@@ -56,15 +64,13 @@ class ShopifyProducts(Layout):
         return self._NAMES.get(self._label(column), self._label(column))
 
     def slot_values(self, column: int, text: str) -> list[str]:
-        return [value for whole in super().slot_values(column, text) for value in whole.split("; ")]
-
-    def check(self) -> None:
-        pass
+        values = [value for whole in super().slot_values(column, text) for value in whole.split("; ")]
+        return [value for value in values if not (column in self.categories and is_dummy(value))]
 
     def entry(self, cells: list[Any]) -> Entry:
-        return super().entry(cells) | {
-            "options": {self.slots[value]: cells[name] for value, name in self._options.items()}
-        }
+        entry = super().entry(cells)
+        fit_gender_to_age(entry.get("slots", {}), (cells[column] for column in self._age_group))
+        return entry | {"options": {self.slots[value]: cells[name] for value, name in self._options.items()}}
 
     def merge(self, entries: list[Entry]) -> Entry:
         merged = super().merge(entries)
@@ -90,16 +96,25 @@ class ShopifyProducts(Layout):
         return key(self.table.header[column].partition("(product.metafields.")[0])
 
 
-class EbayListings(Layout):
+class EbayListings(KnownLayout):
     """File Exchange and Seller Hub templates, whose `C:` columns are the item specifics."""
 
     description = "eBay's item specifics"
     has_own_titles = True
+    row_is_product = True
     _SPECIFIC = re.compile(r"\*?\s*[Cc]:\s*")
-    _LANGUAGES = {"DE": "de", "AT": "de", "FR": "fr", "US": "en", "GB": "en", "UK": "en", "AU": "en", "IE": "en"}
+    _SITES = {  # the Trading API's names
+        "en": "US|eBayMotors|UK|Ireland|Canada|Australia|India|Malaysia|Philippines|Singapore",
+        "de": "Germany|Austria|Switzerland",
+        "fr": "France|Belgium_French|CanadaFrench",
+        "nl": "Netherlands|Belgium_Dutch",
+        "it": "Italy",
+        "es": "Spain",
+        "pl": "Poland",
+    }
     _PAPERWORK = re.compile(
         r"\b(?:country|herstellungsland|ursprungsland|pays|warranty|\w*garantie|prop 65|unit (?:type|quantity)"
-        r"|masseinheit|anzahl der einheiten|unite de mesure|custom bundle|modified item|personali[sz]\w*)\b"
+        r"|masseinheit|anzahl der einheiten|unite de mesure|custom bundle|modified item|personali[sz]\w*|date|datum)\b"
     )
 
     @classmethod
@@ -107,8 +122,10 @@ class EbayListings(Layout):
         return any(map(cls._SPECIFIC.match, table.header))
 
     def __init__(self, table: Table) -> None:
-        if site := re.search(r"Country=(\w\w)", " ".join(table.header), re.IGNORECASE):
-            table.lang = self._LANGUAGES.get(site[1].upper())
+        # `Country` is where the goods are, not where they are sold.
+        for lang, sites in self._SITES.items():
+            if re.search(rf"SiteID=(?:{sites})\b", " ".join(table.header), re.IGNORECASE):
+                table.lang = lang
         super().__init__(table)
 
     def columns_for(self, role: str) -> list[int]:
@@ -116,12 +133,17 @@ class EbayListings(Layout):
             return [*self.matching("custom ?label(?: sku)?|sku"), *self.matching("id|item ?id|item number")]
         return super().columns_for(role)
 
+    def id_kind(self) -> IdKind:
+        return "other" if self.roles["id"] == self.matching("item ?id|item number")[:1] else "own"
+
     def slot_columns(self) -> list[int]:
+        """Buyers see every item specific, so none is private."""
         specifics = [column for column, name in enumerate(self.table.header) if self._SPECIFIC.match(name)]
         wanted = [
             column
             for column in specifics
-            if is_for_titles(self.keys[column]) and not self._PAPERWORK.search(self.keys[column])
+            if known_roles().look_up(self.table.header[column])[0] != "hidden"
+            and not any(pattern.search(self.keys[column]) for pattern in (IDENTIFIER, self._PAPERWORK))
         ]
         return [*self.matching("category(?: name)?"), *wanted]
 
@@ -134,12 +156,9 @@ class EbayListings(Layout):
 
     def slot_values(self, column: int, text: str) -> list[str]:
         if self.slots[column] == "category":
-            leaf = re.split("[/>]", text)[-1].strip() if text.startswith("/") or ">" in text else text
+            leaf = text.rpartition("/" if text.startswith("/") else ">")[2].strip()
             return [] if leaf.isdecimal() else [leaf]
         return text.split("|")
-
-    def check(self) -> None:
-        pass
 
     def entry(self, cells: list[Any]) -> Entry:
         entry = super().entry(cells)
@@ -149,7 +168,7 @@ class EbayListings(Layout):
             slots["category"] = slots.pop(kind)
         return entry
 
-    def rows(self) -> Iterator[Entry | Record]:
+    def records(self) -> Iterator[Record]:
         """A variation's row belongs to the listing above it, which has the one title."""
         relationship = self.matching("relationship")
         self.table.rows = (
@@ -157,4 +176,4 @@ class EbayListings(Layout):
             for row in self.table.rows
             if not any(str(row.cells[column]).lower() in ("variation", "compatibility") for column in relationship)
         )
-        return super().rows()
+        return super().records()

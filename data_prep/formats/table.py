@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any, NamedTuple
@@ -24,6 +24,7 @@ class Row(NamedTuple):
     number: int
     cells: list[Any]  # text, or what a typed format holds; an empty cell is ""
     problem: str | None = None
+    unreadable: Mapping[int, str] = {}  # by column, a problem that counts only if that column is used
 
 
 @dataclass
@@ -33,6 +34,7 @@ class Table:
     rows: Iterator[Row]  # each as wide as the header
     lang: str | None = None  # what the file says of all its rows
     is_feed: bool = False
+    hidden: Collection[int] = ()  # columns that a workbook doesn't show
 
     @property
     def keys(self) -> list[str]:

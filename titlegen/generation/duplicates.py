@@ -1,4 +1,4 @@
-"""Flag pages that have different slots and the same title."""
+"""Flag pages that differ and have the same title."""
 
 import pickle
 import sqlite3
@@ -45,7 +45,9 @@ def flag_duplicates(batches: Iterable[Batch], *, wait: bool, keep_records: bool 
 
 
 def _slots_hash(record: Record) -> int:
-    return hash(frozenset([f"{name}\n{value}".casefold() for name, values in record.slots.items() for value in values]))
+    """Products that differ only in what their titles don't show are different too."""
+    columns = (*record.slots.items(), *record.withheld.items())
+    return hash(frozenset([f"{name}\n{value}".casefold() for name, values in columns for value in values]))
 
 
 def _flagged(batch: Batch, pages: dict[int, int], index: sqlite3.Connection) -> Batch:

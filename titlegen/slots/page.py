@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from data_prep.grounding_words import NEGATIONS, is_dummy, is_no_brand, yes_or_no
 from data_prep.records import Record
-from titlegen.slots.grammar import Grammars, name_key, plain_name
+from data_prep.roles import name_key, plain_name
+from titlegen.slots.grammar import Grammars
 
 MOST_VALUES = 100
 LONGEST_VALUE = 300  # characters; a longer one is a description
@@ -78,7 +79,7 @@ class PageReader:
             attribute
             for slot, values in paired_options(record.slots).items()
             for value in values
-            for attribute in self._attributes(slot, value)
+            for attribute in self._attributes(slot, value, slot in record.named)
             if attribute.role != "hidden"
         ]
         attributes = [attribute for attribute in found if len(attribute.text) <= LONGEST_VALUE]
@@ -96,8 +97,10 @@ class PageReader:
         has_no_brand = attribute.role == "brand" and not attribute.is_brand
         return self._grammars.importance["condition" if has_no_brand else attribute.role]
 
-    def _read_value(self, slot: str, value: str) -> tuple[Attribute, ...]:
-        role = "other" if slot in self._shown else self._grammars.look_up(slot)[0]
+    def _read_value(self, slot: str, value: str, is_named: bool) -> tuple[Attribute, ...]:
+        role = self._grammars.look_up(slot)[0]
+        if slot in self._shown or (is_named and role == "hidden"):
+            role = "other"
         if is_dummy(value) or not (role == "brand" or _WORD.search(value)):
             return ()
         answer = _TRUTHS.get(value.lower(), yes_or_no(value)) if role == "other" else yes_or_no(value)

@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from data_prep.grounding_words import NEGATIONS
-from titlegen.slots.grammar import Grammar, Grammars, name_key
+from data_prep.roles import name_key
+from titlegen.slots.grammar import Grammar, Grammars
 from titlegen.slots.morphology import Morphology
 from titlegen.slots.page import COMPATIBILITY, DENIALS, NAMING_ROLES, Attribute, Page, word_stems
 

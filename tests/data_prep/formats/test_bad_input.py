@@ -8,19 +8,10 @@ import openpyxl
 import pytest
 
 from data_prep.errors import UserError
-from data_prep.files import Reading, read_e2e, read_records, read_results, write_rows
+from data_prep.files import read_e2e, read_records, read_results, write_rows
 from data_prep.formats.source import LONGEST_LINE
 
 GOOD = '{"id": "a", "listings": ["Sony A7"]}\n'
-
-
-@pytest.fixture
-def read(tmp_path):
-    def records(content, name="input", **reading):
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return list(read_records(tmp_path / name, reading=Reading(**reading)))
-
-    return records
 
 
 BAD_LINES = {

@@ -7,11 +7,11 @@ from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from data_prep.grounding_words import NEGATIONS
+from data_prep.roles import name_key
 from data_prep.text.grounding import atoms
 from titlegen.slots.copy.alignment import Mention
 from titlegen.slots.copy.connectors import SPACE
 from titlegen.slots.copy.edits import Edit, find_edit, is_governed, keeps_meaning, says_the_same
-from titlegen.slots.grammar import name_key
 from titlegen.slots.page import NAMING_ROLES, Attribute
 from titlegen.slots.wording import Wording
 
@@ -87,6 +87,11 @@ class Style:
     @property
     def languages(self) -> list[str]:
         return sorted({role.rpartition(" ")[0] for role in self.roles})
+
+    def says(self, slot: str) -> bool:
+        """Whether its titles have said a slot that the grammar doesn't know, or would hide."""
+        kinds = [kind for kind in self.prefixes if kind not in self.silent]
+        return slot in self.shown or any(kind.split(" ")[2:-1] == _slot_key(slot).split(" ") for kind in kinds)
 
     def forms(self, lang: str, attribute: Attribute, wording: Wording, noun_class: str | None) -> list[Form]:
         """Every form that the search may choose. Each says what the value says, no more and no less."""

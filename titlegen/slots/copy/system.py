@@ -54,6 +54,9 @@ class Copy(System[CopySettings]):
             shorten_titles(titles, pages, renders, request.max_chars)
         return titles
 
+    def reads(self, column: str) -> bool:
+        return self._rules.reads(column) or any(writer.style.says(column) for writer in self._writers)
+
     def fit(self, training: Training) -> None:
         from titlegen.slots.copy.learning import learn
 

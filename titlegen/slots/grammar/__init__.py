@@ -1,9 +1,8 @@
 """The grammar as data: the YAML files beside this one, with a user's additions from the settings on top."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -11,15 +10,13 @@ import yaml
 from pydantic import ValidationError, field_validator
 
 from data_prep.errors import UserError
+from data_prep.roles import Role, Roles, built_in_roles, name_key
 from data_prep.settings import Settings
 
 FOLDER = Path(__file__).parent
 NounClass = Literal["ms", "fs", "ns", "mp", "fp", "np"]
 Rewrites = dict[re.Pattern[str], str]  # the first pattern that a word matches is replaced
 
-_EXPORT_MARKS = re.compile(r"^\*?(?:[cCg]:|Google Shopping / )?|\s*[(\[].*$")
-_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_SHORTEST_COMPOUND_KEYWORD = 5
 _NEEDED_PREFIXES = {"for": "for", "with": "with", "without": "without"}
 
 
@@ -64,11 +61,6 @@ class Grammar(Settings):
         return prefixes
 
 
-class Role(Settings):
-    names: dict[str, tuple[str, ...]] = {}
-    keywords: tuple[str, ...] = ()
-
-
 class GrammarSettings(Settings):
     """Additions, in the form of the YAML files. A list adds to the built-in one, except that `order` replaces it."""
 
@@ -78,8 +70,8 @@ class GrammarSettings(Settings):
     @field_validator("roles")
     @classmethod
     def _known_roles(cls, roles: dict[str, Any]) -> dict[str, Any]:
-        if unknown := roles.keys() - _read("roles").keys():
-            raise ValueError(f"unknown role {min(unknown)!r}; the roles are: {', '.join(_read('roles'))}")
+        if unknown := roles.keys() - built_in_roles().keys():
+            raise ValueError(f"unknown role {min(unknown)!r}; the roles are: {', '.join(built_in_roles())}")
         return roles
 
 
@@ -92,48 +84,21 @@ class Grammars:
             lang: _validate(Grammar, _extend(_read(lang) if lang in built_in else {}, additions.languages, lang), lang)
             for lang in dict.fromkeys(("en", *built_in, *additions.languages))
         }
-        roles = {
-            role: _validate(Role, _extend(entry, additions.roles, role), role) for role, entry in _read("roles").items()
-        }
+        roles = built_in_roles()
         self.importance = {role: rank for rank, role in enumerate(roles)}  # the lower, the more
-        self._names: dict[str, tuple[str, str]] = {}
         added = {role: _validate(Role, entry, role) for role, entry in additions.roles.items()}
-        for role, entry in (*added.items(), *roles.items()):  # a user's name wins
-            for lang, names in entry.names.items():
-                for name in names:
-                    self._names.setdefault(name_key(name), (role, lang))
-        # Bookkeeping first: `Compatible Image URL` is none of the title's business.
-        ranked = sorted(roles, key=lambda role: role != "hidden")
-        self._keywords = [(name_key(keyword), role) for role in ranked for keyword in roles[role].keywords]
-        self.look_up = lru_cache(maxsize=1 << 12)(self._look_up)
+        self.look_up = Roles(added).look_up
+        self._users_names = {
+            *(name_key(name) for entry in added.values() for names in entry.names.values() for name in names),
+            *(name_key(name) for grammar in self.languages.values() for name in grammar.labels),
+        }
         for lang, grammar in self.languages.items():
             if unknown := {*grammar.order, *grammar.prefixes} - {*roles, "adjective", "phrase", "measure"}:
                 raise UserError(f"grammar for {lang}: unknown role {min(unknown)!r}; the roles are: {', '.join(roles)}")
 
-    def _look_up(self, name: str) -> tuple[str, str | None]:
-        """A slot name's role, and its language where that is known."""
-        key = name_key(name)
-        if key in self._names:
-            return self._names[key]
-        for keyword, role in self._keywords:
-            may_end_compound = len(keyword) >= _SHORTEST_COMPOUND_KEYWORD
-            if f"{'' if may_end_compound else ' '}{keyword} " in f" {key} ":
-                return role, None
-        return "other", None
-
-
-def plain_name(name: str) -> str:
-    """A slot name as words: `C:hasBackLight` gives `has Back Light`."""
-    bare = _EXPORT_MARKS.sub("", name) or name
-    return " ".join(
-        (bare if " " in bare or bare[0].isupper() else _CAMEL_HUMP.sub(" ", bare)).replace("_", " ").split()
-    )
-
-
-def name_key(name: str) -> str:
-    spaced = _CAMEL_HUMP.sub(" ", plain_name(name)).casefold() if name else ""
-    unaccented = "".join(char for char in unicodedata.normalize("NFD", spaced) if not unicodedata.combining(char))
-    return " ".join(re.findall(r"[^\W_]+", re.sub("(?<=[aou])e", "", unaccented)))  # `Groesse` is `Größe`
+    def is_named(self, slot: str) -> bool:
+        """Whether the user's additions give it a role or a label."""
+        return name_key(slot) in self._users_names and self.look_up(slot)[0] != "hidden"
 
 
 @cache

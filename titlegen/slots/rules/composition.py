@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from titlegen.slots.grammar import name_key
+from data_prep.roles import name_key
 from titlegen.slots.morphology import upper_first
 from titlegen.slots.page import COMPATIBILITY, DENIALS, NAMING_ROLES, Attribute, word_stems
 from titlegen.slots.wording import LISTED_ROLES, Phrase, Wording

@@ -36,6 +36,9 @@ class Rules(System[RulesSettings]):
             shorten_titles(titles, pages, [partial(self.render, page) for page in pages], request.max_chars)
         return titles
 
+    def reads(self, column: str) -> bool:
+        return self.grammars.is_named(column)
+
     def write(self, page: Page, n_best: int = 1) -> Title:
         wording = self.wordings.of(page)
         text, lacks_gender = compose(page.attributes, wording)

@@ -1,6 +1,8 @@
 # What a slot does in a title, whatever it is called. The most important role comes first: `max_chars` drops from the end.
 #   names: slot names, by language. Case, accents, `_`, camelCase, `C:` or `g:` and a bracketed tail don't count.
 #   keywords: words that give any other name the role (`Upper Material`). A German compound may end in one.
+#   doubtful: names that a shop's table may use for something else, such as its suppliers.
+# A table's column reaches a title unasked only if its whole name is here, and is neither doubtful nor hidden.
 category:
   names:
     en: [category, categories, cat, category name, product type, product group, item type, article type, subcategory,
@@ -19,6 +21,7 @@ brand:
     fr: [marque, marques]
 maker:  # the brand, where there is no other
   names: {en: [vendor, manufacturer], de: [hersteller, anbieter], fr: [fabricant, fournisseur]}
+  doubtful: [anbieter, fournisseur]
 name:
   names:
     en: [name, product name, item name]
@@ -31,9 +34,10 @@ type:  # the category, where there is no other
     fr: [type de produit, type d'article]
 for:
   names:
-    en: [for, fits, fit for, to fit, suitable for, designed for, for use with, works with]
-    de: [für, passend für, geeignet für, passend zu]
-    fr: [pour, convient à, convient pour, adapté à, conçu pour]
+    en: [for, fits, fit for, to fit, suitable for, designed for, for use with, works with, compatible with, compatibility,
+         compatible brand, compatible model, compatible models, not compatible with, replacement for]
+    de: [für, passend für, geeignet für, passend zu, kompatibel mit, kompatibilität]
+    fr: [pour, convient à, convient pour, adapté à, conçu pour, compatible avec, compatibilité]
   keywords: [compatible, compatibles, compatibility, kompatibel, kompatible, kompatibles, kompatibilität, compatibilité,
              for, pour, replaces, ersatz für]
 model:
@@ -46,6 +50,7 @@ series:
     en: [series, product line, line, collection, range, franchise, character, team, platform]
     de: [serie, produktlinie, modellreihe, kollektion, plattform]
     fr: [gamme, ligne de produits, plateforme, personnage]
+  doubtful: [franchise, team, platform, plattform, plateforme]
 without:
   names: {en: [without, free from], de: [ohne, frei von], fr: [sans]}
 gender:
@@ -56,21 +61,31 @@ gender:
 age:
   names: {en: [age group], de: [altersgruppe], fr: [tranche d'âge]}
 capacity:
-  names: {en: [storage, memory, ram], de: [speicher], fr: [stockage, mémoire]}
+  names:
+    en: [storage, memory, ram, capacity, storage capacity, battery capacity]
+    de: [speicher, kapazität, speicherkapazität, akkukapazität]
+    fr: [stockage, mémoire, capacité, capacité de stockage]
   keywords: [capacity, kapazität, capacité]
 color:
-  names: {en: [color, colour, colors, colours], de: [farbe, farben, farbton], fr: [couleur, couleurs, coloris]}
+  names:
+    en: [color, colour, colors, colours, color name, colour name, main color, main colour, primary color,
+         primary colour, base color, base colour, product color, product colour, frame color, frame colour]
+    de: [farbe, farben, farbton, hauptfarbe, grundfarbe, rahmenfarbe]
+    fr: [couleur, couleurs, coloris, couleur principale]
   keywords: [color, colour, farbe, couleur]
 size:
   names:
     en: [size, volume, weight, net weight, item weight, dimensions, length, width, height, diameter, voltage, power,
-         wattage, quantity per pack, pack size, scale]
+         wattage, quantity per pack, pack size, scale, sizes, shoe size, clothing size, screen size, ring size]
     de: [größe, inhalt, füllmenge, volumen, gewicht, maße, abmessungen, länge, breite, höhe, durchmesser, spannung,
-         leistung, maßstab]
+         leistung, maßstab, größen, schuhgröße, konfektionsgröße, bildschirmgröße, ringgröße]
     fr: [taille, pointure, contenance, poids, longueur, largeur, hauteur, diamètre, tension, puissance, échelle]
   keywords: [size, größe, taille, pointure]
 material:
-  names: {en: [fabric, fabric type, metal], de: [stoff, gewebeart, metall], fr: [matière, matériau, tissu]}
+  names:
+    en: [material, materials, fabric, fabric type, metal, main material, upper material, outer material, frame material]
+    de: [stoff, gewebeart, metall, obermaterial, außenmaterial]
+    fr: [matière, matières, matériau, matériaux, tissu]
   keywords: [material, materials, matière, matières, matériau, matériaux]
 condition:
   names: {en: [condition, item condition], de: [zustand, artikelzustand], fr: [état]}
@@ -90,22 +105,29 @@ style:
     fr: [motif, thème, forme, coupe, saison, saveur, parfum, finition]
 in:
   names: {en: [in]}
+  doubtful: [in]
 of:
   names: {en: [of]}
+  doubtful: [of]
 code:
   names:
     en: [mpn, manufacturer part number, part number, part no, model number, model no]
     de: [herstellernummer, modellnummer, teilenummer]
     fr: [numéro de pièce fabricant, référence fabricant, numéro de modèle]
+  doubtful: [mpn, manufacturer part number, part number, part no, herstellernummer, teilenummer,
+             numéro de pièce fabricant, référence fabricant]
 other: {}  # any slot that is not named here
 hidden:  # a shop's bookkeeping
   names:
     en: [handle, title, body, tags, published, status, gift card, availability, adult, is bundle, custom bundle,
          identifier exists, custom product, size type, size system, quantity, stock, currency, action, format,
          duration, location, variant grams, variant weight unit, variant taxable, cost per item, modified item,
-         unit type, unit quantity, channel, content language, target country, language code]
-    de: [titel, verfügbarkeit, bestand, lagerbestand, währung, artikelnummer, größensystem, größentyp, maßeinheit]
+         unit type, unit quantity, channel, content language, target country, language code, qty, in stock, stock level,
+         stock quantity, item number, article number, product number, slug, cost]
+    de: [titel, verfügbarkeit, bestand, lagerbestand, währung, artikelnummer, größensystem, größentyp, maßeinheit,
+         artikelnr, art nr, bestellnummer]
     fr: [titre, disponibilité, devise, référence, code-barres]
   keywords: [id, sku, gtin, ean, upc, isbn, asin, barcode, price, pricing, url, link, image, description, shipping, tax,
              inventory, fulfillment, seo, custom label, adwords, ads, destination, availability, expiration, warning,
-             preis, beschreibung, versand, versandkosten, bild, prix, lien, livraison]
+             preis, beschreibung, versand, versandkosten, bild, prix, lien, livraison, ids, uuid, guid, epid, msrp, rrp,
+             uvp, mwst, tva, descriptif]

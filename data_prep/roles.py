@@ -1,0 +1,84 @@
+"""What a slot's or a column's name says that it holds. The names are in `roles.yaml`, and nowhere else."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from pathlib import Path
+
+import yaml
+
+from data_prep.settings import Settings
+
+_EXPORT_MARKS = re.compile(r"^\*?(?:[cCg]:|Google Shopping / )?|\s*[(\[].*$")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_SHORTEST_COMPOUND_KEYWORD = 5
+
+
+class Role(Settings):
+    names: dict[str, tuple[str, ...]] = {}
+    keywords: tuple[str, ...] = ()
+    doubtful: tuple[str, ...] = ()
+
+
+class Roles:
+    def __init__(self, added: Mapping[str, Role] | None = None) -> None:
+        """`added` has a user's names and keywords, which win over the built-in ones."""
+        entries = [*(added or {}).items(), *built_in_roles().items()]
+        self._names: dict[str, tuple[str, str]] = {}
+        self._doubtful = {name_key(name) for _, entry in entries for name in entry.doubtful}
+        for role, entry in entries:
+            for lang, names in entry.names.items():
+                for name in names:
+                    self._names.setdefault(name_key(name), (role, lang))
+        # Bookkeeping first: `Compatible Image URL` is none of the title's business.
+        ranked = sorted(entries, key=lambda pair: pair[0] != "hidden")
+        self._keywords = [(name_key(keyword), role) for role, entry in ranked for keyword in entry.keywords]
+        self.look_up = lru_cache(maxsize=1 << 12)(self._look_up)
+
+    def _look_up(self, name: str) -> tuple[str, str | None]:
+        """A slot name's role, and its language where the whole name is known."""
+        key = name_key(name)
+        if key in self._names:
+            return self._names[key]
+        for keyword, role in self._keywords:
+            may_end_compound = len(keyword) >= _SHORTEST_COMPOUND_KEYWORD
+            if f"{'' if may_end_compound else ' '}{keyword} " in f" {key} ":
+                return role, None
+        return "other", None
+
+    def described(self, column: str) -> str | None:
+        """The role of a column that is known to describe the product. A keyword is not enough: `Material Supplier`."""
+        role, lang = self.look_up(column)
+        return role if lang and role != "hidden" and name_key(column) not in self._doubtful else None
+
+    def is_bookkeeping(self, column: str) -> bool:
+        """Whether it surely holds an id, a price, a link or the like. `Quantity` and `Format` only may."""
+        return self.look_up(column) == ("hidden", None)
+
+
+@cache
+def built_in_roles() -> dict[str, Role]:
+    """The most important first."""
+    text = Path(__file__).with_suffix(".yaml").read_bytes()
+    entries = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    return {role: Role.model_validate(entry) for role, entry in entries.items()}
+
+
+@cache
+def known_roles() -> Roles:
+    return Roles()
+
+
+def plain_name(name: str) -> str:
+    """A slot name as words: `C:hasBackLight` gives `has Back Light`."""
+    bare = _EXPORT_MARKS.sub("", name) or name
+    return " ".join(
+        (bare if " " in bare or bare[0].isupper() else _CAMEL_HUMP.sub(" ", bare)).replace("_", " ").split()
+    )
+
+
+def name_key(name: str) -> str:
+    spaced = _CAMEL_HUMP.sub(" ", plain_name(name)).casefold() if name else ""
+    unaccented = "".join(char for char in unicodedata.normalize("NFD", spaced) if not unicodedata.combining(char))
+    return " ".join(re.findall(r"[^\W_]+", re.sub("(?<=[aou])e", "", unaccented)))  # `Groesse` is `Größe`

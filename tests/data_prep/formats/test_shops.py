@@ -1,0 +1,74 @@
+"""Each field of a shop's export means what its platform says that it means."""
+
+import pytest
+
+import titlegen
+
+
+def feed(*rows):
+    names = ["id", "title", "link", "availability", *(name for name in rows[0] if name not in ("id", "title"))]
+    fixed = {"id": "1", "title": "Old", "link": "https://shop.example/1", "availability": "in_stock"}
+    return "".join("\t".join(row) + "\n" for row in [names, *([(fixed | row)[name] for name in names] for row in rows)])
+
+
+@pytest.mark.parametrize(
+    ("product_type", "category"),
+    [
+        ("Home > Women > Dresses, Sale > Summer", "Dresses"),
+        ("Dresses,Sale", "Dresses"),
+        ("Kitchen > Kettles, Home & Garden > Gifts", "Kettles"),
+        ("Food, Drink & Tobacco > Tea", "Tea"),
+        ("Kitchen > Pots, Pans & Lids", "Pots, Pans & Lids"),
+        ("Flaschen > Flaschen 0,5 l", "Flaschen 0,5 l"),
+        ("Uncategorized", "Shirts"),
+    ],
+)
+def test_the_first_product_type_counts(read, product_type, category):
+    (record,) = read(feed({"product_type": product_type, "google_product_category": "Clothing > Shirts"}))
+    assert record.slots == {"category": (category,)}
+
+
+@pytest.mark.parametrize(
+    ("material", "title"),
+    [
+        ("Gold 585/1000", "Gold 585/1000 Rings"),
+        ("65/35 Polycotton", "65/35 Polycotton Rings"),
+        ("n/a", "Rings"),
+        ("Gold/Silver", "Gold & Silver Rings"),
+    ],
+)
+def test_a_slash_parts_only_words(titles, material, title):
+    assert titles(feed({"product_type": "Rings", "material": material})) == [title]
+
+
+@pytest.mark.parametrize("column", ["product_type", "brand"])  # with no product type, the title is a listing
+def test_rows_with_one_id_are_flagged_and_the_others_go_on(read, column):
+    rows = [
+        {"id": id, "title": name, column: name} for id, name in (("d1", "Trays"), ("d2", "Bowls"), ("d1", "Plates"))
+    ]
+    results = titlegen.load().generate(read(feed(*rows), lang="en"))
+    assert [(result["id"], result["title"], "repeated-id" in result["flags"]) for result in results] == [
+        ("d1", "Trays", True),
+        ("d2", "Bowls", False),
+        ("d1", "Plates", True),
+    ]
+
+
+@pytest.mark.parametrize("column", ["Google Shopping / Age Group", "Age group (product.metafields.shopify.age-group)"])
+def test_shopifys_gender_follows_the_age_group(titles, column):
+    content = f"Handle,Vendor,Type,Google Shopping / Gender,{column}\na,Kalo,Tees,female,kids\nb,Kalo,Tees,female,adult"
+    assert titles(content) == ["Kalo Girls' Tees", "Kalo Women's Tees"]
+
+
+@pytest.mark.parametrize(
+    ("site", "lang"),
+    [
+        ("Germany|Country=US", "de"),
+        ("US|Country=DE", "en"),
+        ("CanadaFrench|Country=CA", "fr"),
+        ("Italy|Country=DE", "it"),
+    ],
+)
+def test_ebays_language_is_its_sites(read, site, lang):
+    (record,) = read(f"*Action(SiteID={site}),CustomLabel,Category name,C:Brand\nAdd,1,Parts > AC/DC Adapters,Kalo\n")
+    assert (record.lang, record.slots["category"]) == (lang, ("AC/DC Adapters",))
