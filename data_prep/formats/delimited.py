@@ -1,66 +1,86 @@
 """CSV and TSV."""
 
-import csv
+import importlib.util
+import io
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
+from itertools import islice
 from typing import Any
 
-from data_prep.errors import UserError
-from data_prep.formats.source import HEAD, LONGEST_LINE, Source
-from data_prep.formats.table import FORMULA, Row, Table, find_header
+from data_prep.formats.source import LONGEST_LINE, Source
+from data_prep.formats.table import FORMULA, Row, Table, find_header, header_score
 
-_NOT_TEXT = re.compile("[\0\ud800-\udfff]")  # the sniffer fails on these
+DELIMITERS = "\t,;|"  # the first is for a table of one column, whose text may hold the others
+ROWS_SAMPLED = 100
 
 
 def read_delimited(source: Source) -> Table:
     source.expect_lines()
-    return find_header(source, _rows(source, _dialect(source)))
+    trials = {delimiter: _trial(source, delimiter) for delimiter in source.reading.delimiter or DELIMITERS}
+    delimiter = max(trials, key=trials.__getitem__)
+    return find_header(source, _rows(source.lines(), delimiter, width=trials[delimiter][2]))
 
 
-def _dialect(source: Source) -> dict[str, Any]:
-    """Quotes are as in RFC 4180: inch marks mislead a guess, and a sample can't show that a file has none."""
-    if source.reading.delimiter:
-        return {"delimiter": source.reading.delimiter}
-    from clevercsv import Sniffer
+def _trial(source: Source, delimiter: str) -> tuple[int, int, int]:
+    """With this separator: how many column names we know, how many rows fit the header, and its width.
 
-    sample = source.head if len(source.head) < HEAD - 1 else source.head.rpartition("\n")[0]
-    found = Sniffer().sniff(_NOT_TEXT.sub("", sample), delimiters=[",", ";", "\t", "|"])
-    if found is None:
-        raise UserError(f"{source.name}: not JSON or XML, and no clear table; if it is one, name its --delimiter")
-    return {"delimiter": found.delimiter or "\t", "escapechar": "\\" if found.escapechar == "\\" else None}
+    The header decides, since titles can have more commas than a file has separators.
+    """
+    rows = list(islice(_rows(io.StringIO(source.head), delimiter, width=0), ROWS_SAMPLED))
+    header = find_header(source, rows).header
+    fitting = sum(len(row.cells) == len(header) > 1 for row in rows)
+    return header_score(source, header)[0], fitting, len(header)
 
 
-def _rows(source: Source, dialect: dict[str, Any]) -> Iterator[Row]:
-    """A row whose quotes don't pair up ends with its line, so that it swallows no other."""
-    csv.field_size_limit(LONGEST_LINE)
-    lines = _Lines(source.lines())
-    reader = csv.reader(lines, strict=True, skipinitialspace=True, **dialect)
-    tabs = dialect["delimiter"] == "\t"
-    number = 0
-    while True:
-        number += 1
+def _rows(text: Iterable[str], delimiter: str, width: int) -> Iterator[Row]:
+    """Quotes are as in RFC 4180. A row whose quotes don't pair up ends with its line, so that it swallows no other."""
+    lines = _Lines(text)
+    # Some databases write `\"` and `\,`. Any other backslash is text, so it gets an escape of its own.
+    escaping = partial(re.compile(rf'\\(?!["{re.escape(delimiter)}])').sub, r"\\\\")
+    dialect = {"delimiter": delimiter, "strict": True, "skipinitialspace": True}
+    plain, escaped = _csv().reader(lines, **dialect), _csv().reader(map(escaping, lines), escapechar="\\", **dialect)
+
+    def read(reader: Iterator[list[str]]) -> list[str] | None:
+        """The next row; None if it is faulty, or there is none."""
         lines.taken.clear()
         try:
-            cells: list[str] | None = next(reader)
-        except StopIteration:
-            return
-        except csv.Error:
-            cells = None
-        if cells is not None and not (tabs and _are_rows(lines.taken)):
+            cells = next(reader)
+        except (StopIteration, _csv().Error):
+            return None
+        return None if len(lines.taken) > 1 and _swallows_rows(cells, delimiter) else cells
+
+    number = 0
+    while (cells := read(plain)) is not None or lines.taken:
+        number += 1
+        if (cells is None or len(cells) != width) and "\\" in "".join(lines.taken):
+            lines.give_back()
+            if (cells := read(escaped)) is None or len(cells) != width:
+                lines.give_back()
+                cells = read(plain)
+        if cells is not None:
             yield Row(number, [_text(cell) for cell in cells])
             continue
-        line = lines.give_back_all_but_first()
-        if tabs:  # plain TSV has no quoting, so its quotes are text
+        line = lines.taken.pop(0)
+        lines.give_back()
+        if delimiter == "\t":  # plain TSV has no quoting, so its quotes are text
             yield Row(number, [_text(cell) for cell in line.split("\t")])
         else:
             problem = f'row {number} has a stray quotation mark; inside quotes, write one as ""'
-            yield Row(number, [cell.strip('" \n') for cell in line.split(dialect["delimiter"])], problem)
+            yield Row(number, [cell.strip('" \n') for cell in line.split(delimiter)], problem)
 
 
-def _are_rows(lines: list[str]) -> bool:
-    """Whether lines that seem to be one quoted cell are each a whole row, as from `"Big` down to `55"`."""
-    return len(lines) > 1 and "\t" in lines[0] and len({line.count("\t") for line in lines}) == 1
+def _swallows_rows(cells: list[str], delimiter: str) -> bool:
+    """Whether the lines of one quoted cell are each a whole row, as from `1,"Big TV` down to `2,LG 55"`."""
+    for column, cell in enumerate(cells):
+        first, *others = counts = [line.count(delimiter) for line in cell.split("\n") if line.strip()] or [0]
+        separators = len(cells) - 1
+        if others and first == separators - column and counts[-1] == column and set(others[:-1]) <= {separators}:
+            is_prose = cell.count(delimiter) == cell.count(f"{delimiter} ")
+            if cell[-1].isdecimal() or not is_prose:
+                return True
+    return False
 
 
 def _text(cell: str) -> str:
@@ -68,12 +88,23 @@ def _text(cell: str) -> str:
     return cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell
 
 
+@cache
+def _csv() -> Any:
+    """A copy of the `csv` module's parser, whose limit on a cell's length is not the one that our host relies on."""
+    spec = importlib.util.find_spec("_csv")
+    assert spec and spec.loader
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    module.field_size_limit(LONGEST_LINE)
+    return module
+
+
 class _Lines:
     """Lines that can be read again."""
 
-    def __init__(self, lines: Iterator[str]) -> None:
-        self.taken: list[str] = []
-        self._lines = lines
+    def __init__(self, lines: Iterable[str]) -> None:
+        self.taken: list[str] = []  # by the last row
+        self._lines = iter(lines)
         self._waiting: deque[str] = deque()
 
     def __iter__(self) -> "_Lines":
@@ -84,6 +115,5 @@ class _Lines:
         self.taken.append(line)
         return line
 
-    def give_back_all_but_first(self) -> str:
-        self._waiting.extendleft(reversed(self.taken[1:]))
-        return self.taken[0]
+    def give_back(self) -> None:
+        self._waiting.extendleft(reversed(self.taken))

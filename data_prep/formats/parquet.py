@@ -5,6 +5,7 @@ from itertools import islice
 from typing import IO, Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from data_prep.errors import UserError
@@ -19,15 +20,55 @@ def read_parquet(source: Source) -> Iterator[dict[str, Any]]:
         file = pq.ParquetFile(source.rewound(), buffer_size=1 << 20, pre_buffer=False)
         source.expect(file.metadata.num_rows)
         for batch in file.iter_batches(BATCH, use_threads=False):
-            # Through text, a single-precision 1.1 stays 1.1.
-            columns = [_widened(column) if column.type == pa.float32() else column for column in batch.columns]
-            yield from pa.RecordBatch.from_arrays(columns, batch.schema.names).to_pylist(maps_as_pydicts="lossy")
+            columns = [_values(column) for column in batch.columns]
+            yield from (dict(zip(batch.schema.names, row, strict=True)) for row in zip(*columns, strict=True))
     except (pa.ArrowException, OSError, UnicodeError) as error:
         raise UserError(f"{source.name}: not a readable Parquet file ({error}); export it again") from None
 
 
-def _widened(column: pa.Array) -> pa.Array:
-    return column.cast(pa.string()).cast(pa.float64())
+def _values(array: pa.Array) -> list[Any]:
+    """Python's values, with each number as it was meant and not as it is stored, however deeply it is nested."""
+    kind = array.type
+    if pa.types.is_dictionary(kind):
+        return _values(array.dictionary_decode())
+    if pa.types.is_float32(kind):  # through text, 1.1 stays 1.1
+        return array.cast(pa.string()).cast(pa.float64()).to_pylist()
+    if pa.types.is_decimal(kind) and kind.scale > 0:  # the zeros are the column's, not the value's
+        return [None if value is None else f"{value:f}".rstrip("0").rstrip(".") for value in array.to_pylist()]
+    if pa.types.is_temporal(kind):
+        return list(map(_moment, array))
+    return _nested_values(array) if pa.types.is_nested(kind) else array.to_pylist()
+
+
+def _nested_values(array: pa.Array) -> list[Any]:
+    kind = array.type
+    values: list[Any]
+    if pa.types.is_struct(kind):
+        fields = zip(*map(_values, array.flatten()), strict=True)
+        values = [dict(zip(kind.names, row, strict=True)) for row in fields]
+    elif pa.types.is_map(kind):
+        entries = array.cast(pa.list_(pa.struct([kind.key_field, kind.item_field])))
+        values = [_as_dict(pairs or []) for pairs in _values(entries)]
+    else:
+        items = iter(_values(array.flatten()))
+        values = [list(islice(items, length or 0)) for length in pc.list_value_length(array).to_pylist()]
+    return [value if valid else None for value, valid in zip(values, array.is_valid().to_pylist(), strict=True)]
+
+
+def _as_dict(pairs: list[dict[str, Any]]) -> dict[str, Any]:
+    """A key that comes several times has all its values."""
+    found: dict[str, list[Any]] = {}
+    for key, value in map(dict.values, pairs):
+        found.setdefault(key, []).extend(value if isinstance(value, list) else [value])
+    return found
+
+
+def _moment(scalar: pa.Scalar) -> Any:
+    """A date that Python cannot hold stays Arrow's. That is no text, so it flags any record that uses it."""
+    try:
+        return scalar.as_py()
+    except (OverflowError, ValueError):
+        return scalar
 
 
 def write_parquet(columns: Mapping[str, type], rows: Iterable[Sequence[Any]], file: IO[bytes]) -> None:

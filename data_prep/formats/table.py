@@ -45,17 +45,19 @@ class Table:
             raise UserError(f"{self.source.name}: over {MOST_COLUMNS:,} columns; export only those that titles need")
 
 
-def find_header(source: Source, rows: Iterable[Row]) -> Table:
+def find_header(source: Source, rows: Iterable[Row], has_separators: bool = True) -> Table:
     """The header is the early row that is most like one. Titles and notes above it are skipped."""
-    filled = (row for row in rows if any(row.cells))
+    filled = (row for row in rows if any(row.cells) or row.unreadable)
     first = list(islice(filled, ROWS_ABOVE_HEADER + 1))
     if not first:
         return Table(source, [], iter(()))
     header = max(first, key=lambda row: header_score(source, row.cells))
     if not header_score(source, header.cells)[0]:
         header = next(row for row in first if len(row.cells) > 1 or row is first[-1])
-    body = chain(first[first.index(header) + 1 :], filled)
-    return Table(source, [clean_text(cell[:LONGEST_TEXT]) for cell in header.cells], _fit(body, header.cells))
+    if header.unreadable:
+        raise UserError(f"{source.name}: {min(header.unreadable.values())}")
+    body = _fit(chain(first[first.index(header) + 1 :], filled), header.cells, has_separators)
+    return Table(source, [clean_text(cell[:LONGEST_TEXT]) for cell in header.cells], body)
 
 
 def header_score(source: Source, cells: list[str]) -> tuple[int, int]:
@@ -65,14 +67,16 @@ def header_score(source: Source, cells: list[str]) -> tuple[int, int]:
     return sum(is_familiar(name) or key(name.lower()) in given for name in names), len(names)
 
 
-def _fit(rows: Iterable[Row], header: list[str]) -> Iterator[Row]:
+def _fit(rows: Iterable[Row], header: list[str], has_separators: bool) -> Iterator[Row]:
+    """Where no separator can have shifted a row's cells, those past the header are only someone's notes."""
     width = len(header)
     for row in rows:
-        if len(row.cells) > width and any(row.cells[width:]):
+        if has_separators and len(row.cells) > width and any(row.cells[width:]):
             problem = f"row {row.number} has more cells than the header; quote text that holds the separator"
             yield Row(row.number, row.cells[:width], row.problem or problem)
         elif len(row.cells) != width:
-            yield Row(row.number, (row.cells + [""] * width)[:width], row.problem)
+            if (cells := (row.cells + [""] * width)[:width]) != header and (any(cells) or row.unreadable):
+                yield row._replace(cells=cells)
         elif row.cells != header:  # exports that were joined repeat it
             yield row
 

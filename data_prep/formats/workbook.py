@@ -5,35 +5,32 @@ import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import datetime
+from itertools import islice
 from typing import IO, Any
 
 import openpyxl
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
-from openpyxl.utils.escape import unescape
 
 from data_prep.errors import UserError
 from data_prep.formats.source import Source
 from data_prep.formats.table import Row, Table, find_header, header_score
+from data_prep.formats.workbook_cells import Structure, shown
 
 MOST_ROWS = 1_048_576  # Excel's own limit
 LARGEST_UNPACKED = 2 << 30
+_ROWS_AT_ONCE = 1000
 _WIDTHS = {"input": 70, "title": 60, "corrected": 60, "alternatives": 60, "suggestions": 60, "problem": 60, "flags": 22}
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
 def read_workbook(source: Source) -> Table:
     """The sheet whose header is most like a catalogue's."""
-    if sum(member.file_size for member in zipfile.ZipFile(source.rewound()).infolist()) > LARGEST_UNPACKED:
-        raise UserError(f"{source.name}: over {LARGEST_UNPACKED >> 30} GB when unpacked; save it as CSV")
-    with _errors_explained(source):
-        sheets = openpyxl.load_workbook(source.rewound(), read_only=True, data_only=True).worksheets
-    part = source.reading.part
+    sheets, part = _sheets(source), source.reading.part
     offered = [sheet for sheet in sheets if (sheet.title == part if part else sheet.sheet_state == "visible")]
     sizes = {sheet.title: sheet.max_row or 0 for sheet in offered}
-    tables = {sheet.title: find_header(source, _rows(source, sheet)) for sheet in offered}
+    tables = {sheet.title: _table(source, sheet) for sheet in offered}
     scores = {title: header_score(source, table.header)[0] for title, table in tables.items() if table.header}
     best = [title for title, score in scores.items() if score == max(scores.values())] or list(tables)[:1]
     if len(best) != 1:
@@ -45,40 +42,60 @@ def read_workbook(source: Source) -> Table:
     return tables[best[0]]
 
 
+def read_every_sheet(source: Source) -> list[Table]:
+    return [_table(source, sheet) for sheet in _sheets(source)]
+
+
+def _sheets(source: Source) -> list[Any]:
+    if sum(member.file_size for member in zipfile.ZipFile(source.rewound()).infolist()) > LARGEST_UNPACKED:
+        raise UserError(f"{source.name}: over {LARGEST_UNPACKED >> 30} GB when unpacked; save it as CSV")
+    with _errors_explained(source):
+        return openpyxl.load_workbook(source.rewound(), read_only=True, data_only=True).worksheets
+
+
 @contextmanager
 def _errors_explained(source: Source) -> Iterator[None]:
-    warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")  # about styles that it doesn't keep
+    """Nothing may be yielded inside it, or the caller's code would run under its warnings filter."""
     try:
-        yield
-    except (KeyError, IndexError, TypeError, ValueError, SyntaxError, OSError):  # XML errors are SyntaxErrors
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")  # about what it doesn't keep
+            yield
+    except (KeyError, IndexError, TypeError, ValueError, ArithmeticError, SyntaxError, OSError):  # XML: SyntaxError
         raise UserError(f"{source.name}: not a readable Excel workbook; save it again as xlsx or CSV") from None
 
 
-def _rows(source: Source, sheet: Any) -> Iterator[Row]:
+def _table(source: Source, sheet: Any) -> Table:
+    with _errors_explained(source), sheet._get_source() as xml:
+        structure = Structure.read(xml)
+    table = find_header(source, _rows(source, sheet, structure), has_separators=False)
+    table.hidden = structure.hidden
+    return table
+
+
+def _rows(source: Source, sheet: Any, structure: Structure) -> Iterator[Row]:
+    """A cell that is merged over several rows stands in each of them."""
+    from_above: dict[int, tuple[str, int]] = {}  # by column, its text and its last row
+    for number, cells in enumerate(_texts(source, sheet), 1):
+        if number > MOST_ROWS:
+            raise UserError(f"{source.name}: over {MOST_ROWS:,} rows; save it as CSV")
+        from_above = {column: merged for column, merged in from_above.items() if merged[1] >= number}
+        for column, last in structure.merged.get(number, {}).items():
+            from_above[column] = (cells[column] if column < len(cells) else "", last)
+        for column, (text, _) in from_above.items():
+            cells += [""] * (column + 1 - len(cells))
+            cells[column] = text
+        yield Row(number, cells, unreadable=structure.unsaved.get(number, {}))
+
+
+def _texts(source: Source, sheet: Any) -> Iterator[list[str]]:
     sheet.reset_dimensions()  # some exporters state too few rows
-    with _errors_explained(source):
-        for number, cells in enumerate(sheet.iter_rows(), 1):
-            if number > MOST_ROWS:
-                raise UserError(f"{source.name}: over {MOST_ROWS:,} rows; save it as CSV")
-            yield Row(number, [_shown(cell) for cell in cells])
-
-
-def _shown(cell: Any) -> str:
-    """A cell as the person saw it: the number 7 in the format `000` is `007`."""
-    value = cell.value
-    if value is None or cell.data_type == "e":
-        return ""
-    if isinstance(value, str):
-        return (unescape(value) if "_x" in value else value).strip()
-    if isinstance(value, bool):
-        return "Yes" if value else "No"
-    if isinstance(value, datetime):
-        return value.isoformat(" ").removesuffix(" 00:00:00")
-    if isinstance(value, int | float) and (shape := re.fullmatch(r'(0+)(?:\.(0+))?(%|\\? ?".*")?', cell.number_format)):
-        whole, decimals, unit = shape[1], len(shape[2] or ""), re.sub(r'["\\]', "", shape[3] or "")
-        amount = value * 100 if shape[3] == "%" else value
-        return f"{amount:0{len(whole) + decimals + bool(decimals)}.{decimals}f}{unit}"
-    return f"{value:.15g}" if isinstance(value, float) else str(value)
+    rows = sheet.iter_rows()
+    while True:
+        with _errors_explained(source):
+            texts = [[shown(cell) for cell in cells] for cells in islice(rows, _ROWS_AT_ONCE)]
+        if not texts:
+            return
+        yield from texts
 
 
 def write_workbook(header: Sequence[str], rows: Iterable[Sequence[Any]], file: IO[bytes]) -> None:

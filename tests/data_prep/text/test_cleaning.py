@@ -18,6 +18,8 @@ from data_prep.text.cleaning import clean_text
         ("Staub\u00adsauger\u200b\0", "Staubsauger"),
         ("a\u2028b\x85c\td", "a b c d"),
         ("ＳＯＮＹ", "SONY"),
+        ("GehÃ¤use &Oslash;&frac12;", "Gehäuse Ø½"),
+        ("قهوة".encode().decode("cp1252"), "قهوة"),
     ],
 )
 def test_dirt_is_cleaned(dirty, clean):
@@ -26,6 +28,11 @@ def test_dirt_is_cleaned(dirty, clean):
 
 @pytest.mark.parametrize("text", ["NESCAFÉ® Größe", "L’Oréal “cœur”", "10³ m² ½ ™", "R&B; H&M", "<10 kg >5", "À la"])
 def test_clean_text_is_left_alone(text):
+    assert clean_text(text) == text
+
+
+@pytest.mark.parametrize("text", ["Ø½ Zoll", 'Rohr Ø¾"', "Ø½×¾", "Ø±1 mm", "Tee א"])
+def test_signs_are_not_taken_for_another_scripts_mojibake(text):
     assert clean_text(text) == text
 
 

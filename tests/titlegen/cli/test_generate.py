@@ -236,6 +236,4 @@ def test_a_plain_run_imports_no_heavy_library():
     run = subprocess.run(
         [sys.executable, "-c", script, "generate", "in.jsonl"], capture_output=True, text=True, check=True
     )
-    assert not {"torch", "datasets", "pyarrow", "openpyxl", "lxml", "clevercsv"} & set(
-        run.stdout.splitlines()[-1].split()
-    )
+    assert not {"torch", "datasets", "pyarrow", "openpyxl", "lxml"} & set(run.stdout.splitlines()[-1].split())
