@@ -3,6 +3,8 @@
 The report and the review sheet show these sentences, and a test keeps docs/flags.md the same.
 """
 
+from collections.abc import Iterable
+
 MEANINGS = {
     # Any system
     "malformed": "The record could not be read, or is too large. Mend it in your file.",
@@ -40,8 +42,10 @@ MEANINGS = {
     "long-value": "A very long value was left out of the title.",
     "too-many-values": "The page has too many values to show, so it has no title.",
 }
+# These say how a true title came about. Any other flag, also a new one, holds its title back.
+HARMLESS = frozenset({"shortened", "fallback", "unknown-gender", "unknown-slot", "long-value"})
 CONFIDENCE = (
-    "How sure the system is of the title, from 0 to 1. It is the system's own estimate, and the lower it is, "
+    "Confidence is the system's own estimate of how good a title is, from 0 to 1. The lower it is, "
     "the more the title needs a look."
 )
 
@@ -49,3 +53,8 @@ CONFIDENCE = (
 def meaning(flag: str) -> str:
     """Also of a flag in another tool's output."""
     return MEANINGS.get(flag, "The system that wrote the title raised this flag, which titlegen doesn't know.")
+
+
+def can_be_published(title: str, flags: Iterable[str]) -> bool:
+    """The one rule for what a feed takes and what the report counts as ready."""
+    return bool(title) and HARMLESS.issuperset(flags)

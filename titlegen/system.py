@@ -24,6 +24,7 @@ class Title:
     flags: list[str] = field(default_factory=list)
     alternatives: list[str] = field(default_factory=list)  # the next best, at most `n_best - 1`
     suggestions: list[str] = field(default_factory=list)  # fuller titles, with words that the input doesn't support
+    disputed: list[str] = field(default_factory=list)  # what the sellers disagree on, such as `64GB / 128GB`
 
 
 @dataclass(frozen=True, slots=True)

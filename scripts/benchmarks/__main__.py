@@ -10,7 +10,7 @@ from titlegen.cli import tuning
 def main() -> None:
     tuning.tune_process()  # as the command line does
     tuning.tune_for_networks()
-    from benchmarks import commands, gru
+    from benchmarks import commands, gru, page
 
     parts = {
         "peer": gru.beside_peer,
@@ -18,6 +18,7 @@ def main() -> None:
         "stages": commands.stages,
         "million": commands.million,
         "growth": commands.growth,
+        "page": page.report_page,
     }
     parser = ArgumentParser(prog="scripts/benchmark.sh", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(parts)}; default: all")

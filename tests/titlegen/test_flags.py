@@ -2,7 +2,7 @@ import ast
 import re
 from pathlib import Path
 
-from titlegen.flags import CONFIDENCE, MEANINGS
+from titlegen.flags import CONFIDENCE, HARMLESS, MEANINGS
 
 ROOT = Path(__file__).parents[2]
 HOLDS_FLAGS = re.compile(r"\b(?:flags?|doubts|faults)\b")
@@ -51,3 +51,4 @@ def test_the_manual_gives_the_same_meanings():
     manual = (ROOT / "docs/flags.md").read_text(encoding="utf-8")
     assert dict(re.findall(r"^\| `([a-z-]+)` \| (.*?) \|", manual, re.MULTILINE)) == MEANINGS
     assert CONFIDENCE in manual
+    assert set(re.findall(r"`([a-z-]+)`", manual.partition("**can be published**")[2].partition("\n")[0])) == HARMLESS

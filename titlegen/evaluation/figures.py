@@ -10,7 +10,7 @@ import numpy as np
 
 from titlegen.evaluation.metrics import METRICS
 from titlegen.evaluation.scored import Scored, ScoredSystem
-from titlegen.evaluation.significance import Estimate
+from titlegen.evaluation.significance import Array, Estimate
 from titlegen.system import Title
 
 Figures = dict[str, Any]
@@ -129,6 +129,7 @@ def _system_figures(system: ScoredSystem) -> Figures:
         "role": system.role,
         "coverage": round(len(texts) / len(titles), DIGITS),
         "flagged": round(sum(bool(title.flags) for title in titles) / len(titles), DIGITS),
+        "ready": sum(system.is_ready),
         "flags": dict(Counter(flag for title in titles for flag in dict.fromkeys(title.flags)).most_common()),
         **_duplicates(texts, len(titles)),
         "length": _spread([len(text) for text in texts], LENGTH_BIN, LENGTH_BINS),
@@ -164,12 +165,11 @@ def _spread(values: Sequence[float], bin_width: float, bins: int) -> Figures | N
 
 def _publishing(system: ScoredSystem) -> Figures:
     """Quality when only the surest titles are published. Ties keep their order, and no confidence comes last."""
-    scores, has_reference = system.statistics["bleu2"].T
     confidences = confidence_array(system.titles)
     order = np.argsort(-confidences, kind="stable")
-    order = order[has_reference[order] > 0]
+    order = order[system.statistics["bleu2"][order, 1] > 0]
     if not np.isfinite(confidences[order]).any():
-        return {"bleu2_confident_half": None, "publishing": []}
+        return {"bleu2_confident_half": None, "publishable_confident_half": None, "publishing": []}
     curve = []
     for step in range(1, SHARE_STEPS + 1):
         published = order[: -(-len(order) * step // SHARE_STEPS)]
@@ -177,11 +177,16 @@ def _publishing(system: ScoredSystem) -> Figures:
             {
                 "share": step / SHARE_STEPS,
                 "lowest_confidence": system.titles[published[-1]].confidence,
-                "bleu2": round(float(scores[published].mean()), DIGITS),
-                "exact": round(float(system.statistics["exact"][published, 0].mean()), DIGITS),
+                **{key: _mean(system.statistics[key][published]) for key in ("bleu2", "exact", "publishable")},
             }
         )
-    return {"bleu2_confident_half": curve[SHARE_STEPS // 2 - 1]["bleu2"], "publishing": curve}
+    half = curve[SHARE_STEPS // 2 - 1]
+    return {**{f"{key}_confident_half": half[key] for key in ("bleu2", "publishable")}, "publishing": curve}
+
+
+def _mean(statistics: Array) -> float | None:
+    total, count = statistics.sum(axis=0)
+    return round(float(total / count), DIGITS) if count else None
 
 
 def confidence_array(titles: Sequence[Title]) -> np.ndarray:

@@ -10,6 +10,7 @@ from tqdm import tqdm
 from data_prep.records import Record
 from data_prep.text.grounding import ground
 from titlegen.evaluation import corpus_metrics
+from titlegen.evaluation.checklist import FAULTS, Checklist
 from titlegen.evaluation.sentence_bleu import Reference, scoring_words
 from titlegen.evaluation.significance import Array, Estimate, estimate, ratio
 
@@ -29,7 +30,18 @@ class Metric:
     width: int = 2  # statistics for each title; a mean or a share has its numerator and denominator
 
 
+def _fault(label: str, definition: str) -> Metric:
+    return Metric(label, "of titles", ".1%", definition, lower_is_better=True)
+
+
 METRICS = {
+    "publishable": Metric(
+        "Publishable",
+        "by the checklist",
+        ".1%",
+        "Titles that invent nothing, and in which their record’s checklist finds none of its five faults. "
+        "It cannot see a clumsy order of words.",
+    ),
     "bleu2": Metric(
         "BLEU-2",
         "sentence, 0 to 1",
@@ -59,21 +71,14 @@ METRICS = {
         ".1%",
         "Titles with exactly a reference’s words in its order, blind to case and punctuation.",
     ),
-    "invented": Metric(
-        "Invented",
-        "of titles",
-        ".1%",
-        "Titles with a word or number that the input doesn’t support.",
-        lower_is_better=True,
-    ),
-    "omitted": Metric(
-        "Omitted",
-        "of titles",
-        ".1%",
-        "Titles that lack a word or number of a slot’s value, dummy values aside.",
-        lower_is_better=True,
-    ),
+    "invented": _fault("Invented", "Titles with a word or number that the input doesn’t support."),
+    "omitted": _fault("Omitted", "Titles that lack a word or number of a slot’s value, dummy values aside."),
     "brand_kept": Metric("Brand kept", "of brands", ".1%", "Brands that stand in their title letter for letter."),
+    "incomplete": _fault("Incomplete", "Titles that lack a fact that the checklist asks for."),
+    "noisy": _fault("Noisy", "Titles that say something that the checklist forbids."),
+    "rambling": _fault("Rambling", "Titles that repeat a word, or are much longer than the reference."),
+    "broken": _fault("Broken", "Titles with a dangling word or mark, an open bracket, or a number cut off."),
+    "misspelled": _fault("Misspelled", "Titles with wrong capitals that show, as in 100G, Usb or EGG."),
 }
 
 
@@ -136,6 +141,10 @@ class Scorer:
             if record.kind == "slots":
                 rows["omitted"] = [(bool(grounding.omitted(title)), 1) for title in titles]
                 rows["brand_kept"] = [(grounding.brands_kept(title), len(grounding.brands)) for title in titles]
+        if record.references and record.has_checklist:
+            found = list(map(Checklist(record).faults, titles))
+            rows["publishable"] = [(not faults, 1) for faults in found]
+            rows |= {fault: [(fault in faults, 1) for faults in found] for fault in FAULTS}
         return rows
 
 

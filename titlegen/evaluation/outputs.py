@@ -71,7 +71,8 @@ def _parse_title(row: Mapping[str, Any], place: str) -> Title:
     if confidence is not None and not (isinstance(confidence, int | float) and 0 <= confidence <= 1):
         raise UserError(f"{place}: `confidence` is {confidence!r}; it must be a number from 0 to 1, or be left out")
     suggestions = [clean_text(text) for text in _texts(row, "suggestions", place)]
-    return Title(clean_text(row["title"] or ""), confidence, _texts(row, "flags", place), suggestions=suggestions)
+    flags, disputed = (_texts(row, key, place) for key in ("flags", "disputed"))
+    return Title(clean_text(row["title"] or ""), confidence, flags, suggestions=suggestions, disputed=disputed)
 
 
 def _texts(row: Mapping[str, Any], key: str, place: str) -> list[str]:

@@ -22,6 +22,7 @@ class Text:
     template: ClassVar[str] = "text"
     text: str
     style: str = ""  # `lead` or `small`
+    link: str = ""
 
 
 @dataclass(frozen=True)
@@ -34,8 +35,17 @@ class Heading:
 class Cell:
     text: str
     detail: str = ""  # in small print underneath, such as an interval
-    style: str = ""  # `best`, `tied`, `worse`, `aside` or `prose`
+    style: str = ""  # `best`, `tied`, `better`, `worse`, `aside` or `prose`
     hint: str = ""  # shown under the pointer
+    link: str = ""
+
+
+@dataclass(frozen=True)
+class Tiles:
+    """A few large figures, each a link with its `detail` as the label."""
+
+    template: ClassVar[str] = "tiles"
+    cells: Sequence[Cell]
 
 
 @dataclass(frozen=True)
@@ -46,6 +56,7 @@ class Table:
     header: Sequence[Cell | str]
     rows: Sequence[Sequence[Cell | str]]
     caption: str = ""
+    style: str = ""  # with `reasons`, a narrow screen wraps each row
 
 
 @dataclass(frozen=True)
@@ -81,6 +92,7 @@ class Part:
     heading: str
     blocks: Sequence[Block]
     note: str = ""
+    has_search: bool = False  # whether its blocks hold `Examples`
 
 
 def write_page(parts: Sequence[Part], figures: Any, out: Path, title: str) -> None:

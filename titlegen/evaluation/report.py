@@ -1,7 +1,7 @@
 """The report: any systems' titles compared in one self-contained page, with the same figures as JSON beside it."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +9,11 @@ from data_prep.errors import UserError
 from data_prep.files import write_rows
 from data_prep.records import Record
 from data_prep.text.grounding import Source, ground
-from titlegen.evaluation import layout
-from titlegen.evaluation.examples import choose_examples
+from titlegen.evaluation.descriptions import describe
+from titlegen.evaluation.examples import collect_examples
 from titlegen.evaluation.figures import Figures, section_figures
+from titlegen.evaluation.layout.glossary import glossary
+from titlegen.evaluation.layout.section import section_blocks
 from titlegen.evaluation.outputs import read_titles
 from titlegen.evaluation.page import Part, figures_path, refuse_foreign_figures, write_page
 from titlegen.evaluation.scored import score
@@ -30,6 +32,7 @@ class Section:
     outputs: Mapping[str, Path]
     note: str = ""  # shown under the heading, such as the data's credit
     lowercase: bool = False  # for BLEU, chrF1 and TER
+    systems: Mapping[str, str] = field(default_factory=dict)  # which system wrote an output that has another name
 
 
 @host_state_kept()
@@ -41,13 +44,16 @@ def write_report(
     titles = [_read_outputs(section) for section in sections]  # all first, so that a bad file is refused at once
     parts: list[Part] = []
     report: Figures = {"format": FORMAT_VERSION, "title": title, "sections": []}
-    for section, outputs in zip(sections, titles, strict=True):
+    for number, (section, outputs) in enumerate(zip(sections, titles, strict=True), 1):
         scored = score(section.records, outputs, section.lowercase)
         figures = {"name": section.name, "note": section.note, "lowercase": section.lowercase}
         figures |= section_figures(scored)
         report["sections"].append(figures)
-        parts.append(Part(section.name, [*layout.section_blocks(figures), choose_examples(scored)], section.note))
-    write_page([*parts, layout.glossary(report["sections"])], report, out, title)
+        files = {name: Path(path).name for name, path in section.outputs.items()}
+        kinds = {name: describe(section.systems.get(name, name), file) for name, file in files.items()}
+        examples = collect_examples(scored, number, kinds, list(files.values()))
+        parts.append(Part(section.name, list(section_blocks(figures, kinds, examples)), section.note, has_search=True))
+    write_page([*parts, *glossary(parts)], report, out, title)
     if provenance:
         write_rows((row for pair in zip(sections, titles, strict=True) for row in _provenance(*pair)), provenance)
     return report

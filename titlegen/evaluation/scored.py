@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from data_prep.errors import UserError
 from data_prep.records import Record
 from titlegen.evaluation.metrics import Scorer, Statistics, oracle_title
+from titlegen.flags import can_be_published
 from titlegen.system import Title
 
 # Only a `system` can be the best: the oracle reads the reference, and suggestions need a person.
@@ -19,6 +21,11 @@ class ScoredSystem:
     role: Role
     titles: Sequence[Title]
     statistics: Statistics
+
+    @cached_property
+    def is_ready(self) -> list[bool]:
+        """For each title, whether a feed would take it."""
+        return [can_be_published(title.text, title.flags) for title in self.titles]
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from data_prep.files import atomic_path, is_device, write_rows
 from data_prep.formats import writers
 from data_prep.formats.merchant import supplemental_feed
 from titlegen.channels import Channel
+from titlegen.flags import can_be_published
 from titlegen.generation import workers
 from titlegen.generation.batch import Batch, Result
 from titlegen.generation.duplicates import flag_duplicates
@@ -26,7 +27,6 @@ from titlegen.model import Model
 log = logging.getLogger("titlegen")
 
 FEED_ENDINGS = (".tsv", ".txt", ".xml")
-_UNFIT_FOR_FEED = {"too-long", "banned-word", "banned-character", "no-category"}
 
 
 @dataclass(frozen=True)
@@ -101,13 +101,13 @@ def _also_in_feed(results: Iterable[Result], path: Path, name: Path) -> Iterator
     left_out = 0
     with supplemental_feed(path, as_xml=name.suffix.lower() == ".xml") as add:
         for result in results:
-            if result["title"] and _UNFIT_FOR_FEED.isdisjoint(result["flags"]):
+            if can_be_published(result["title"], result["flags"]):
                 add(str(result["id"]), result["title"])
             else:
                 left_out += 1
             yield result
     if left_out:
-        log.warning(f"left out of {name}, for a title that names no product or breaks a rule: {left_out:,}")
+        log.warning(f"left out of {name}, for a title that is missing or needs a look: {left_out:,}")
 
 
 class _Tally:

@@ -60,7 +60,7 @@ class Runner:
             model = self._train(entry) if entry.system.learns() else None
             for section in entry.group.tests:
                 outputs[section][entry.label] = self._generate(entry, model, section, self._paths(tests[section]))
-        self._write_report(tests, outputs)
+        self._write_report(entries, tests, outputs)
         return self.report
 
     def _entry(self, group: Group, label: str) -> _Entry:
@@ -139,7 +139,9 @@ class Runner:
         self.stages.run(f"generate {section} {entry.label}", inputs, _describe(entry), [target], work)
         return target
 
-    def _write_report(self, tests: dict[str, list[str]], outputs: dict[str, dict[str, Path]]) -> None:
+    def _write_report(
+        self, entries: list[_Entry], tests: dict[str, list[str]], outputs: dict[str, dict[str, Path]]
+    ) -> None:
         from titlegen.evaluation.report import Section, write_report
 
         recipe = self.recipe
@@ -152,6 +154,7 @@ class Runner:
                     outputs=outputs[name],
                     note=recipe.notes.get(name, ""),
                     lowercase=recipe.lowercase,
+                    systems={entry.label: entry.name for entry in entries if name in entry.group.tests},
                 )
                 for name, files in tests.items()
             ]

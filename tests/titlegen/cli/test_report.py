@@ -1,7 +1,4 @@
 import json
-import os
-import shutil
-import subprocess
 from html.parser import HTMLParser
 
 import pytest
@@ -22,7 +19,7 @@ class Page(HTMLParser):
         self.attributes += attributes
 
     def handle_data(self, data):
-        self.text += data
+        self.text += "" if self.lasttag in ("script", "style") else data
 
 
 def write(path, rows):
@@ -71,7 +68,7 @@ def test_users_text_stays_text(folder):
     page, _ = report(folder, "<blink>$\\bad$=a.jsonl", "--title", MARKUP, "--note", MARKUP)
     assert "blink" not in page.tags
     assert "onclick" not in dict(page.attributes)
-    assert page.text.count(MARKUP) >= 8
+    assert page.text.count(MARKUP) >= 5
 
 
 def test_a_production_run_with_bad_records_is_reported_and_traced(folder):
@@ -80,9 +77,26 @@ def test_a_production_run_with_bad_records_is_reported_and_traced(folder):
     page, section = report(folder, "a.txt", "--provenance", "words.jsonl")
     assert section["systems"]["a"]["coverage"] == pytest.approx(1 / 3, abs=1e-5)
     assert "BLEU" not in page.text
-    assert ("data-from", "1,2") in page.attributes
     first = json.loads((folder / "words.jsonl").read_text().split("\n")[0])
     assert [(word["word"], word["from"]) for word in first["words"]] == [("Sony", [2]), ("TV", [1, 2]), ("Pro", [])]
+
+
+def test_the_page_leaves_out_what_says_nothing_about_the_run(folder):
+    write(folder / "test.jsonl", [{"lang": lang, "listings": ["sony tv"]} for lang in ("en", "de")])
+    (folder / "a.txt").write_text("Sony TV\nSony\n")
+    (folder / "b.txt").write_text("Sony TV\nSony Radio\n")
+    faithful, inventive = (report(folder, name)[0].text for name in ("a.txt", "b.txt"))
+    for text in ("Faithfulness to the input", "German · 1 record", "How to read the figures", "Invented"):
+        assert (text in faithful, text in inventive) == (False, True)
+    for text in ("Green marks", "Omitted", "Publishable", "Why they need a look", "quartiles"):
+        assert text not in inventive
+
+
+def test_green_has_one_meaning(folder):
+    report(folder, "ours.json", "theirs.txt")
+    html = (folder / "out/report.html").read_text(encoding="utf-8")
+    differences = Page(html.partition("Paired differences")[2].partition("</details>")[0])
+    assert [value for name, value in differences.attributes if name == "class"][2:5] == ["better", "worse", "worse"]
 
 
 def test_a_language_that_no_system_writes_and_a_tie_are_said_in_words(folder):
@@ -141,15 +155,3 @@ def test_a_report_replaces_its_own_figures(folder):
     report(folder, "ours.json")
     (folder / "out/report.html").unlink()
     assert "theirs" in report(folder, "theirs.txt")[1]["scores"]
-
-
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
-def test_a_browser_pages_the_examples(folder):
-    page, _ = report(folder, "ours.json")
-    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update"
-    flags += " disable-sync dump-dom" + (" no-sandbox" if hasattr(os, "geteuid") and os.geteuid() == 0 else "")
-    command = ["chromium", *(f"--{flag}" for flag in flags.split()), f"--user-data-dir={folder / 'profile'}"]
-    url = (folder / "out/report.html").as_uri()
-    shown = Page(subprocess.run([*command, url], capture_output=True, text=True, check=True, timeout=120).stdout)
-    assert (page.tags.count("article"), shown.tags.count("article")) == (12, 5)
-    assert "Show more (7 left)" in shown.text

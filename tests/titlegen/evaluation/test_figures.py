@@ -2,9 +2,11 @@ import pytest
 
 from data_prep.errors import UserError
 from data_prep.records import parse_records
-from titlegen.evaluation.examples import MOST_LISTINGS, MOST_RECORDS, choose_examples
+from titlegen.evaluation.descriptions import DESCRIPTIONS
 from titlegen.evaluation.figures import section_figures
 from titlegen.evaluation.scored import score
+from titlegen.evaluation.verdicts import judge
+from titlegen.registry import SYSTEMS
 from titlegen.system import Title
 
 LISTINGS = [
@@ -94,28 +96,32 @@ def test_slots_count_omissions_and_brands_and_a_language_leaves_out_who_lacks_it
     assert list(figures["by_language"]["de"]["scores"]) == ["joint"]
 
 
-def test_an_example_marks_differences_and_sources():
-    rows = [{"listings": ["sony led tv", "tv 4k sony bravia"], "title": "Sony Bravia LED TV 4K"}]
-    title = Title("4K, Sony led TV Pro")
-    (example,) = choose_examples(scored(rows, first=[title], second=[title])).examples
-    line = example.lines[1]
-    assert line.names == ["first", "second"]
-    assert "".join(piece.text for piece in line.pieces) == title.text
-    assert [(piece.marks, piece.sources) for piece in line.pieces[::2]] == [
-        ("moved", (1,)),
-        ("", (0, 1)),
-        ("respelled", (0,)),
-        ("", (0, 1)),
-        ("extra unsupported", ()),
-    ]
-    assert line.notes == [("lacks", "Bravia")]
+def test_the_checklist_scores_the_records_that_have_one():
+    rows = [LISTINGS[0] | {"needs": ["Sony"]}, LISTINGS[1] | {"needs": ["White"], "never": ["Fridge"]}, *LISTINGS[2:]]
+    figures = section_figures(scored(rows, ours=TITLES))
+    ours = values(figures["scores"]["ours"])
+    assert [ours[key] for key in ("publishable", "incomplete", "noisy", "invented")] == [0.5, 0.5, 0, 0.25]
+    assert figures["systems"]["ours"]["publishing"][0]["publishable"] == 1
+    assert figures["systems"]["ours"]["publishable_confident_half"] == 0.5
+    assert "publishable" not in figures["by_language"]["de"]["scores"]["ours"]
 
 
-def test_examples_stay_few_and_hold_what_needs_a_look():
-    rows = [{"id": number, "listings": ["tv"] * 50 + ["sony tv"]} for number in range(2 * MOST_RECORDS)]
-    titles = [Title("Sony TV")] * (len(rows) - 1) + [Title("Sony Radio")]
-    chosen = choose_examples(scored(rows, ours=titles))
-    (position,) = chosen.views["With invented words"]
-    assert len(chosen.examples) <= MOST_RECORDS
-    assert chosen.examples[position].record.id == len(rows) - 1
-    assert list(chosen.examples[position].inputs) == [*range(MOST_LISTINGS), 50]
+@pytest.mark.parametrize(
+    ("more", "winner", "loser"),
+    [
+        ({"title": "Sony Vista LED TV"}, "Sony Vista TV", "Sony TV"),
+        ({"title": "Sony Vista LED TV", "needs": ["TV"]}, "Sony TV", "Sony Vista LED"),
+        ({}, "Sony", "Sony Vista TV Pro"),
+        ({}, "Sony Vista TV", "Sony LED TV"),
+        ({}, "Radio", ""),
+    ],
+)
+def test_which_title_wins(more, winner, loser):
+    row = {"listings": ["sony vista led tv", "sony vista tv", "sony tv"], **more}
+    doubtful = Title(winner, 0.1, ["conflict"])
+    [(first, second, *_)] = judge(scored([row], first=[doubtful], second=[Title(loser, 0.9)]))
+    assert first.rank < second.rank
+
+
+def test_every_system_is_described():
+    assert DESCRIPTIONS.keys() == SYSTEMS.keys()

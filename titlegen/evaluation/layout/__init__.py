@@ -1,0 +1,1 @@
+"""A section's figures as the page's sentences, tables and plots."""
