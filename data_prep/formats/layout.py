@@ -23,7 +23,7 @@ log = logging.getLogger("titlegen")
 Entry = dict[str, Any]  # one row, in the record format
 
 _SPREADSHEET_ERRORS = {"#N/A", "#NV", "#REF!", "#BEZUG!", "#VALUE!", "#WERT!", "#VALEUR!", "#NAME?", "#NOM?", "#DIV/0!"}
-_RESULT_COLUMNS = ("confidence", "flags", "alternatives", "suggestions", "problem")
+_RESULT_COLUMNS = ("confidence", "flags", "alternatives", "suggestions", "disputed", "problem")
 _PRESENT_TITLE = "present title"
 _LINK = re.compile(r"https?://\S+$")
 

@@ -17,7 +17,7 @@ from data_prep.formats.table import FORMULA
 DELIMITERS = {".csv": ",", ".tsv": "\t", ".txt": "\t"}
 ENDINGS = (".jsonl", ".ndjson", ".json", *DELIMITERS, ".xlsx", ".parquet")
 # How a text table joins a result's lists. Other lists are JSON there.
-SEPARATORS = {"flags": ", ", "alternatives": "\n", "suggestions": "\n"}
+SEPARATORS = {"flags": ", ", "alternatives": "\n", "suggestions": "\n", "disputed": "\n"}
 
 
 def ending(path: Path) -> str:

@@ -1,9 +1,13 @@
 """The one tokenizer. It keeps model numbers, decimals and units whole, and loses nothing."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
-_RUN = r"[^\W_](?:[^\W_]|[\u0300-\u036f])*"
+# Accents, the vowel signs of Indic scripts and the joiners belong to their word, though `\w` matches none of them.
+MARKS = "".join(c for c in map(chr, range(0x300, 0x1E00)) if unicodedata.category(c)[0] == "M") + "\u200c\u200d"
+
+_RUN = rf"[^\W_]++(?:[{MARKS}]++[^\W_]*+)*+"
 _ELISION = r"(?i:[cdjlmnst]|qu|jusqu)['’](?=[^\W\d_])"
 _CONNECTOR = r"(?:[-‑&]|(?<=\d)[.,:](?=\d)|['’](?=[^\W\d_]))"
 _SEGMENT = rf"{_RUN}(?:{_CONNECTOR}{_RUN})*"

@@ -1,16 +1,30 @@
-# Words of listings in any language. Each language's own file has these groups:
+# Words of any language. A language's own file has these groups, each of them optional:
 #
 #   promotion, condition, shipping  dropped wherever they stand, outside `names`
 #   doubtful                        dropped only where shouted or set off by punctuation: `*TOP*`, but `Damen Top`
-#   name_starts                     kept where every seller writes them before the same word
+#   name_starts                     noise that stays where it begins a name: `Fernhill New Haven`
 #   names                           phrases whose words mean nothing else: no promotion, colour or loose link
 #   negations, negation_endings     bound to the next word, or the one before (`frost free`)
 #   wide_negations                  also govern the rest of a short phrase, except in `idioms`
+#   features                        idioms that deny nothing that a buyer would miss, so a title may drop them
+#   negation_fillers                may stand between a negation and its word: `no added sugar`
+#   qualifiers, qualifier_endings   bound to the next word (`faux leather`), or the one before (`gold plated`)
 #   compatibility, inclusion        govern the phrase that follows; `compatibility_alone` governs its whole listing
+#   caveats, accessories            say that the product is not what the other words suggest, so titles keep them
+#   shops, shop_links, shop_endings a shop's name at the end: `| eBay`, `bei Otto`, `| Kayak Store`
+#   discounts, price_labels         go with a percentage (`20% off`) or a price (`only $5`)
+#   vouchers                        make an amount of money a value, and not a price
 #   conjunctions, links             never end a title
-#   editions, bundled, bare         tell variants of one product apart, as `colours` and their `shades_*` do
+#   editions, bundled, bare         tell variants of one product apart, as `colours`, `shades_*` and `audiences` do
+#   memory                          after an amount of storage that is not the product's own: `8GB RAM`
 #   size_labels, size_regions       bound to the size that follows
-#   markers, marker_pattern         show a listing's language
+#   counted, ranges, units          make up quantities: `pack of 6`, `3 to 6 months`. A unit is spelled as in a title,
+#                                   under what it measures, with its size.
+#   sizes, materials, puffery       hints for the learned systems
+#   marker_pattern                  shows the language of a word that frequencies.txt.gz lacks
+#
+# Each line of frequencies.txt.gz has a Zipf value, then its words in small letters with no accents. The one in this
+# folder has the words that are frequent only in some European language with no folder.
 inclusion: +
 conjunctions: "&"
 size_regions: uk, us, eu
@@ -19,31 +33,32 @@ shops: >
   kaufland, mediamarkt, media markt, saturn, idealo, kleinanzeigen, ebay kleinanzeigen, zalando, galaxus, conrad,
   cdiscount, fnac, darty, boulanger, rakuten, leboncoin, back market, vinted, manomano, online kaufen, günstig kaufen,
   günstig online kaufen, buy online, achat en ligne
-# Each unit as it is written, under the quantity that it measures, with its size in the first unit.
+sizes: xxs, xs, s, m, l, xl, xxl, xxxl, 2xl, 3xl, 4xl
 units:
-  storage: {GB: 1, Go: 1, TB: 1000, To: 1000}
-  cache: {MB: 1, Mo: 1, KB: 0.001}
-  volume: {ml: 1, cl: 10, L: 1000, ltr: 1000, Litre: 1000, Litres: 1000, Liter: 1000, Liters: 1000}
+  storage: {GB: 1, TB: 1000}
+  cache: {MB: 1, KB: 0.001}
+  rate: {Mbps: 1, Mbit/s: 1, MB/s: 8, Gbps: 1000, Gb/s: 1000, Gbit/s: 1000}
+  volume: {ml: 1, cl: 10, L: 1000, ltr: 1000}
   weight: {g: 1, mg: 0.001, kg: 1000}
-  ounces: {oz: 1, lb: 16, lbs: 16}
   length: {mm: 1, cm: 10, m: 1000}
-  inches: {Inch: 1, Inches: 1, in: 1, '"': 1, ”: 1, ″: 1, Zoll: 1, pouces: 1, ft: 12}
+  area: {m²: 1}
+  inches: {'"': 1, ”: 1, ″: 1, "''": 1}
   frequency: {MHz: 1, GHz: 1000}
   refresh: {Hz: 1, kHz: 1000}
-  power: {W: 1, Watt: 1, Watts: 1, kW: 1000}
+  power: {W: 1, kW: 1000}
   voltage: {V: 1, Volt: 1}
   charge: {mAh: 1, Ah: 1000}
-  resolution: {MP: 1, Mpix: 1, Mpx: 1, Megapixel: 1, Megapixels: 1, Mégapixels: 1}
-  spin: {rpm: 1, Spin: 1}
-  zoom: {fach: 1}
-  light: {Lumen: 1, Lumens: 1}
-  count: {Pack: 1, pcs: 1, Pieces: 1, Piece: 1, Stück: 1, Stk: 1, pièces: 1, teilig: 1, tlg: 1}
-  places: {Place: 1, Places: 1, couverts: 1}
-  cores: {Cores: 1, Kerne: 1}
-  threads: {Threads: 1}
+  resolution: {MP: 1, Mpix: 1, Mpx: 1}
+  spin: {rpm: 1}
+  light: {Lumen: 1, Lumens: 1, lm: 1}
+  torque: {Nm: 1}
+  pressure: {bar: 1}
+  loudness: {dB: 1}
+  temperature: {°C: 1, °: 1}
+  fahrenheit: {°F: 1}
+  dioptres: {dpt: 1}
   share: {"%": 1}
-# Those that a title states even beside a model number.
-variant_quantities: storage, frequency
+  money: {€: 1, $: 1, £: 1}
 # For listings all in small letters or capitals. A brand here is also never the second word of a name after `New`.
 spellings: >
   iPhone, iPad, iPod, iMac, MacBook, AirPods, AirTag, PlayStation, Xbox, ThinkPad, IdeaPad, ZenFone, ZenBook, VivoBook,

@@ -1,4 +1,4 @@
-# French words of listings. Entries are parted by commas; `9` stands for any number. common.yaml explains the groups.
+# French words. Entries are parted by commas; `9` stands for any number. common/words.yaml explains the groups.
 promotion: >
   promo, promotion, en promo, super promo, soldes, solde, soldé, déstockage, liquidation, pas cher, pas chère,
   petit prix, prix bas, bas prix, prix choc, prix cassé, prix réduit, meilleur prix, super prix, bon plan,
@@ -13,14 +13,14 @@ condition: >
   état de marche, bon état de marche, parfait état de marche, tbe, jamais servi, jamais utilisé, jamais utilisée,
   jamais porté, jamais portée, jamais ouvert, peu servi, très peu servi, peu utilisé, peu porté, sous blister, scellé,
   scellée, sous emballage, emballage d'origine, boîte d'origine, dans sa boîte, dans sa boîte d'origine, neuf en boîte,
-  avec étiquette, avec étiquettes, seconde main, testé, testée, pour pièces, hors service
+  avec étiquette, avec étiquettes, seconde main, testé, testée
 shipping: >
   livraison, livraison gratuite, livraison offerte, livraison rapide, livraison express, livraison incluse,
   livraison 24h, livraison 48h, livraison en 24h, livraison en 48h, envoi, envoi rapide, envoi gratuit, envoi offert,
   envoi suivi, envoi soigné, envoi immédiat, envoi 24h, expédition, expédition rapide, expédition gratuite,
   expédition 24h, expédié de france, port gratuit, port offert, port inclus, frais de port offerts,
   frais de port gratuits, frais de port inclus, franco de port, fdp, en stock, stock france, retour gratuit
-doubtful: gratuit, offert, urgent, superbe, magnifique, authentique, impeccable, fonctionnel, affaire, disponible
+doubtful: gratuit, offert, urgent, superbe, magnifique, authentique, impeccable, fonctionnel, affaire, disponible, copie
 name_starts: nouveau
 names: >
   art nouveau, beaujolais nouveau, nouveau né, nouveau monde, pont neuf, linge sale, occasion dress, occasion wear,
@@ -28,16 +28,13 @@ names: >
   le creuset, le coq sportif, la roche-posay, de dietrich, de longhi, de buyer, la redoute
 negations: pas de, pas d'
 wide_negations: sans, hors
-negation_endings: ""
-idioms: sans fil, sans sac, sans gluten, sans manches, sans alcool, sans contact, hors bord, hors sol
+idioms: sans gluten, sans manches, sans alcool, hors bord, hors sol
+features: sans fil, sans sac, sans contact
 compatibility: pour, compatible avec, compatibles avec, compatible pour, adapté à, adapté pour, remplace
-compatibility_alone: compatibles
+compatibility_alone: compatibles, adaptable, adaptables
 inclusion: avec
 conjunctions: et, ou
 links: de, du, des, d', l', à, au, aux, en, le, la, les, par, sur, dans, un, une
-size_labels: taille, pointure
-editions: ""
-bundled: ""
 bare: nu, seul, seule
 colours:
   black: noir, noire, noirs, noires
@@ -53,9 +50,48 @@ colours:
   purple: violette, mauve
   brown: marron, brun
 shades_after: clair, foncé, sidéral, marine
-markers: >
-  avec, pour, et, sans, du, des, à, au, noir, noire, blanc, blanche, gris, argent, rouge, bleu, vert, jaune, pouces, go,
-  neuf, neuve, livraison, appareil, numérique, objectif, optique, écran, casque, enceinte, coque, housse, chargeur,
-  batterie, montre, chaussures, baskets, veste, homme, femme, enfant, taille, cuir, aspirateur, lave-linge,
-  lave-vaisselle, perceuse, visseuse, imprimante, clavier, souris, ordinateur, bouilloire, friteuse, jeu
 marker_pattern: '[èêàçôîû]|é.|(?:ique|euse|ateur)$'
+negation_endings: non inclus, non incluse, non incluses, non fourni, non fournie, non fournis, non fournies, vendu séparément
+qualifiers: simili, fausse, faux, imitation, effet, aspect, façon, plaqué, plaquée, goût, saveur, arôme, anti
+qualifier_endings: synthétique, synthétiques, artificiel, artificielle, artificielles, reconstitué
+caveats: >
+  réplique, factice, recharge, recharges, générique, boîte vide, boîte seule, pour pièces, hors service, en panne,
+  similicuir, décaféiné
+accessories: >
+  coque, housse, étui, sacoche, protection, protège, verre trempé, bracelet, chargeur, câble, adaptateur, batterie,
+  alimentation, télécommande, support, trépied, filtre, filtres, cartouche, cartouches, encre, sacs, brosse, embout,
+  tuyau, couvercle, joint, rechange, accessoire, autocollant, notice
+vouchers: carte cadeau, chèque cadeau, bon d'achat, carte prépayée
+audiences:
+  men: homme, hommes
+  women: femme, femmes
+  children: enfant, enfants
+  boys: garçon, garçons
+  girls: fille, filles
+  anyone: mixte, unisexe
+size_labels: taille, pointure
+sizes: petit, petite, moyen, grand, grande, taille unique
+materials: >
+  cuir, daim, coton, laine, soie, lin, velours, bois, chêne, hêtre, bambou, rotin, acier, fer, fonte, laiton, cuivre,
+  métal, verre, céramique, porcelaine, marbre, plastique, caoutchouc, tissu, papier
+puffery: >
+  confortable, pratique, élégant, élégante, robuste, solide, puissant, puissante, performant, idéal, idéale, parfait,
+  parfaite, tendance, joli, jolie, beau, belle, facile, polyvalent, cadeau, luxe, respirant, délicieux
+counted: lot de, pack de, boîte de, paquet de, set de, jeu de, sachet de
+ranges: à
+units:
+  storage: {Go: 1, To: 1000}
+  cache: {Mo: 1}
+  weight: {Grammes: 1}
+  length: {Mètres: 1000}
+  inches: {pouces: 1}
+  resolution: {Mégapixels: 1, Mpixels: 1}
+  spin: {tr/min: 1}
+  places: {couverts: 1}
+  people: {personnes: 1, joueurs: 1}
+  age: {mois: 1, an: 12, ans: 12}
+  count: {pièces: 1, paires: 1, rouleaux: 1, feuilles: 1, sachets: 1, dosettes: 1, gélules: 1, comprimés: 1, lavages: 1}
+shop_links: chez, sur
+shop_endings: boutique, sarl
+discounts: de réduction, de remise
+price_labels: seulement

@@ -1,4 +1,4 @@
-# English words of listings. Entries are parted by commas; `9` stands for any number. common.yaml explains the groups.
+# English words. Entries are parted by commas; `9` stands for any number. common/words.yaml explains the groups.
 promotion: >
   sale, on sale, for sale, hot sale, big sale, flash sale, clearance, clearance sale, bargain, cheap, cheapest, discount,
   discounted, best price, lowest price, low price, great price, price drop, reduced price, special offer, limited offer,
@@ -18,13 +18,13 @@ condition: >
   damaged box, box damaged, no box, nib, bnib, nwt, bnwt, nwot, bnwot, nwob, nip, euc, vgc, sealed, factory sealed,
   still sealed, unopened, never opened, unused, never used, unworn, never worn, worn once, used, used once, barely used,
   hardly used, lightly used, gently used, slightly used, pre owned, preloved, second hand, refurbished, refurb,
-  seller refurbished, certified refurbished, manufacturer refurbished, factory refurbished, reconditioned, renewed,
+  seller refurbished, certified refurbished, manufacturer refurbished, factory refurbished, reconditioned, renewed, restored,
   ex display, ex demo, graded, grade a, grade b, grade c, a grade, b grade, b stock, condition, new condition,
   like new condition, brand new condition, good condition, very good condition, great condition, excellent condition,
   mint condition, near mint, perfect condition, pristine condition, fair condition, used condition, poor condition,
   immaculate condition, top condition, working condition, good working order, working order, very good, immaculate,
-  tested, fully tested, tested working, tested and working, fully working, works great, works perfectly, not working,
-  for parts, for parts only, spares or repair, spares or repairs, faulty, please read, read description, see description
+  tested, fully tested, tested working, tested and working, fully working, works great, works perfectly,
+  please read, read description, see description
 shipping: >
   shipping, free shipping, fast shipping, fast free shipping, free fast shipping, fast & free shipping,
   fast and free shipping, fast & free, free expedited shipping, express shipping, worldwide shipping, free us shipping,
@@ -37,7 +37,8 @@ shipping: >
   us stock, usa stock, in hand, local pickup, local pickup only, collection only
 doubtful: >
   top, hot, mint, look, rare, nice, great, good, excellent, perfect, best, free, fast, deal, offer, boxed, genuine,
-  authentic, original, official, working, read, pristine, latest, quality, beautiful, save, reduced
+  authentic, original, official, working, read, pristine, latest, quality, beautiful, save, reduced, copy, review,
+  reviews, buy, shop, online, price
 name_starts: new
 names: >
   new balance, new era, new look, new york, new yorker, new world, new holland, new rock, new england, new zealand,
@@ -50,23 +51,21 @@ names: >
   sealed lead acid, sealed bearing, sealed bearings, shipping box, shipping boxes, shipping label, shipping labels,
   shipping bags, shipping tape, shipping scale, shipping container, point of sale, fountain pen nib, fine nib,
   medium nib, broad nib, gold nib, steel nib, jack in box, built in, plug in, slip on, clip on, pull on, add on, roll on,
-  walk in, leave in, all in, in ear, on ear, 9 in 9, no 9, black & decker, black + decker, black decker, black and decker,
+  walk in, leave in, all in, in ear, on ear, 9 in 9, no 9, low fat,
+  low sugar, reduced fat, reduced sugar, no frills, zero gravity, zero waste, black & decker, black + decker, black decker, black and decker,
   black diamond, red bull, red wing, blue yeti, white stuff, white mountain, green day, pink floyd, silver cross,
   off white, green tea, black tea, red wine, white wine, black pepper, ice cream, hand cream, face cream, day cream,
   night cream, body lotion, body wash, the north face, the ordinary, the body shop, on cloud, on running
-negations: no, not, non, never
 wide_negations: without, w/o, excluding, excl, excl.
-negation_endings: free
-idioms: no frost
+features: no frost, frost free, sim free, hands free, anti bacterial
+memory: ram, ddr3, ddr4, ddr5
 compatibility: >
   for, fits, fit for, fits for, suitable for, designed for, made for, compatible with, compatible for, compatible to,
-  works with, replaces
+  works with, replaces, replacement for, for use with, to fit
 compatibility_alone: compatible
 inclusion: with, w/, incl, incl., including, includes
 conjunctions: and, or
 links: of, in, on, by, to, from, at, the
-size_labels: size, sz
-editions: pro, max, plus, mini, lite, ultra, air, xl, se, fe, ii, iii, iv, ti
 bundled: kit, bundle
 bare: body, solo, bare
 colours:
@@ -84,13 +83,70 @@ colours:
   purple: purple, violet, lilac
   brown: brown
   beige: beige, cream, ivory
-  turquoise: turquoise, teal
+  turquoise: turquoise, teal, cyan
+  magenta: magenta
 shades_before: light, dark, space, jet, midnight, sky, royal, matte, matt, deep, pale, hot, pacific, sierra, phantom
 shades_after: steel
-markers: >
-  with, for, and, without, the, black, white, grey, gray, silver, red, blue, green, yellow, purple, brown, inch, new,
-  used, free, shipping, wireless, cordless, headphones, earphones, earbuds, speaker, camera, lens, phone, unlocked,
-  case, cover, charger, battery, screen, watch, shoes, boots, trainers, jacket, dress, men's, mens, women's, womens, kids,
-  leather, cotton, steel, stainless, wooden, size, fridge, freezer, dishwasher, washing, dryer, oven, microwave, kettle,
-  coffee, maker, vacuum, cleaner, drill, driver, printer, keyboard, mouse, chair, bag, backpack, toothbrush, electric,
-  optical, processor, freestanding, integrated, replacement, running, mixer, fryer, hair, game, toy
+editions: pro, max, plus, mini, lite, ultra, air, xl, se, fe, ii, iii, iv, ti, super
+negations: "no, not, non, never, zero"
+negation_fillers: added, artificial, extra
+negation_endings: free, not included, not incl, not supplied, excluded, sold separately
+qualifiers: >
+  faux, fake, imitation, pu, synthetic, artificial, simulated, mock, bonded, engineered, lab grown, lab created, anti,
+  semi
+qualifier_endings: >
+  plated, tone, toned, effect, look, style, inspired, coloured, colored, filled, flavour, flavor, flavoured, flavored,
+  scented, veneer, resistant, repellent, substitute, alternative, print
+caveats: >
+  replica, dummy, reproduction, remanufactured, aftermarket, refill, refills, tester, empty, box only, case only,
+  body only, tool only, bare tool, cover only, frame only, for parts, for parts only, not working, spares or repair,
+  spares or repairs, faulty, decaf, decaffeinated, unsweetened, unframed, unscented
+accessories: >
+  case, cases, cover, covers, sleeve, skin, pouch, bag, protector, protectors, film, strap, band, bands, charger,
+  charging cable, cable, cord, adapter, adaptor, battery, batteries, power supply, remote, remote control, controller,
+  mount, stand, holder, bracket, dock, cradle, tripod, filter, filters, cartridge, cartridges, toner, ink, lamp, bulb,
+  blade, blades, brush, heads, bags, pads, hose, nozzle, lid, tray, shelf, handle, hinge, seal, gasket, belt, pump,
+  attachment, replacement, spare, sticker, stickers, decal, poster, keyring, keychain, manual, box, stylus, hood, cap
+vouchers: gift card, giftcard, gift certificate, voucher, coupon, top up, prepaid, wallet code, coin, banknote
+audiences:
+  men: men, men's, mens, man, gents, gent, male
+  women: women, women's, womens, woman, ladies, ladies', lady, female
+  children: kids, kid's, kids', children, children's, childrens, junior, youth, toddler
+  boys: boys, boy's, boys'
+  girls: girls, girl's, girls'
+  anyone: unisex
+size_labels: size, sz
+sizes: small, medium, large, x-large, extra large, king, queen, twin, single, double, full, one size, petite, tall
+materials: >
+  leather, suede, cotton, wool, silk, linen, polyester, nylon, velvet, denim, canvas, fleece, cashmere, satin, mesh,
+  wood, wooden, oak, pine, walnut, teak, bamboo, rattan, steel, iron, aluminium, aluminum, brass, copper, titanium,
+  metal, glass, ceramic, porcelain, stoneware, marble, plastic, silicone, rubber, acrylic, vinyl, foam, paper, sterling
+puffery: >
+  premium, luxury, deluxe, professional, ultimate, advanced, durable, sturdy, comfortable, comfy, cozy, cosy, stylish,
+  elegant, fashion, fashionable, trendy, cute, lovely, unique, ideal, easy, powerful, reliable, versatile, convenient,
+  innovative, upgraded, improved, newest, exclusive, gift, gifts, present, soft, lightweight, breathable, heavy duty,
+  multifunctional, practical, modern, casual, fun, helps, supports, lifetime
+counted: pack of, set of, box of, case of, lot of, bag of
+ranges: to
+units:
+  volume: {Litre: 1000, Litres: 1000, Liter: 1000, Liters: 1000}
+  weight: {Gram: 1, Grams: 1}
+  ounces: {oz: 1, fl oz: 1, Ounce: 1, Ounces: 1, Fluid Ounce: 1, Fluid Ounces: 1, lb: 16, lbs: 16, Pound: 16, Pounds: 16}
+  quarts: {qt: 1, Quart: 1, Quarts: 1, gal: 4, Gallon: 4, Gallons: 4}
+  cubic feet: {cu ft: 1, Cubic Foot: 1, Cubic Feet: 1}
+  length: {Metre: 1000, Metres: 1000, Meter: 1000, Meters: 1000}
+  inches: {Inch: 1, Inches: 1, in: 1, ft: 12, Foot: 12, Feet: 12, yd: 36, Yards: 36}
+  power: {Watt: 1, Watts: 1}
+  resolution: {Megapixel: 1, Megapixels: 1}
+  spin: {Spin: 1}
+  places: {Place: 1, Places: 1}
+  cores: {Cores: 1}
+  threads: {Threads: 1}
+  people: {Person: 1, People: 1, Seater: 1, Players: 1}
+  age: {Month: 1, Months: 1, Year: 12, Years: 12, yrs: 12}
+  count: {Pack: 1, Packs: 1, pk: 1, pcs: 1, pc: 1, Piece: 1, Pieces: 1, Count: 1, ct: 1, Pairs: 1, Pair: 1, Tablets: 1,
+          Capsules: 1, Softgels: 1, Gummies: 1, Sheets: 1, Rolls: 1, Pods: 1, Bags: 1, Wipes: 1, Servings: 1, Washes: 1}
+shop_links: at, on
+shop_endings: shop, store, outlet, ltd, llc
+discounts: "off"
+price_labels: only, just, was, now, save
