@@ -167,7 +167,8 @@ def _enforce(title: Title, channel: Channel, record: Record) -> Title:
         text = text[: channel.max_chars + 1].rpartition(" ")[0]
         flags.append("shortened")
     others = (_allowed(texts, text, channel, record) for texts in (title.alternatives, title.suggestions))
-    return Title(text, title.confidence, flags + channel.faults(text), *others)
+    alternatives, suggestions = others
+    return Title(text, title.confidence, flags + channel.faults(text), alternatives, suggestions, title.disputed)
 
 
 def _allowed(others: list[str], title: str, channel: Channel, record: Record) -> list[str]:
@@ -187,6 +188,8 @@ def _result(record: Record, title: Title) -> Result:
         result["alternatives"] = list(title.alternatives)
     if title.suggestions:
         result["suggestions"] = list(title.suggestions)
+    if title.disputed:
+        result["disputed"] = list(title.disputed)
     if record.problem:
         result["problem"] = record.problem
     return result

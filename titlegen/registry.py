@@ -13,7 +13,7 @@ _THESIS = "titlegen.listings.thesis.system:Thesis"
 _GREEDY, _WIDER = {"decoder": {"threshold": 1.0}}, {"decoder": {"threshold": 0.9}}
 
 SYSTEMS: dict[str, tuple[str, dict[str, Any]]] = {
-    "consensus": ("titlegen.listings.consensus:Consensus", {}),
+    "consensus": ("titlegen.listings.consensus.system:Consensus", {}),
     "fusion": ("titlegen.listings.fusion.system:Fusion", {}),
     "gsd": (_THESIS, _GREEDY),
     "sd": (_THESIS, _WIDER),

@@ -21,6 +21,7 @@ class Result(TypedDict):
     flags: list[str]
     alternatives: NotRequired[list[str]]
     suggestions: NotRequired[list[str]]
+    disputed: NotRequired[list[str]]
     problem: NotRequired[str]
 
 

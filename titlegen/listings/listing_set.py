@@ -3,30 +3,48 @@
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from itertools import compress, pairwise
 
+from data_prep.languages import KNOWN, lexicon
+from data_prep.text.lines import TIGHT_GAPS, Line, is_cased, split_line
+from data_prep.text.meaning import mark_meaning
+from data_prep.text.noise import remove_noise, without_extras
 from data_prep.text.spellings import join_keys
-from titlegen.listings import lexicon
-from titlegen.listings.cleaning import TIGHT_GAPS, Listing, is_cased, read_listing, remove_noise
-from titlegen.listings.meaning import mark_meaning
-from titlegen.listings.words import Word, join
+from data_prep.text.words import Word, join
 
+MOST_LISTINGS = 100  # a larger sample would hardly change a vote
 SELLERS_FOR_A_NAME = 3
 
 
-def read_listings(texts: Sequence[str], most: int) -> list[Listing]:
-    """The distinct listings that have words. Of more than `most`, a sample that their order doesn't change."""
-    distinct = list({text.lower(): text for text in sorted(texts, key=is_cased)}.values())
-    if len(distinct) > most:
-        distinct = sorted(distinct, key=lambda text: zlib.crc32(text.lower().encode(errors="replace")))[:most]
-    listings = list(map(read_listing, distinct))
-    if len(listings) > 1:
-        _share_votes(listings)
+@dataclass(slots=True)
+class Listing(Line):
+    keys: list[str] = field(default_factory=list)  # the words'
+    weight: float = 1.0
+    signs: list[str] = field(default_factory=list)  # a language for each word that gives one away
+
+    @property
+    def language(self) -> str | None:
+        """The one with the most signs. German and French sellers borrow English words, so it loses a tie."""
+        return max(lexicon.CODES[::-1], key=self.signs.count) if self.signs else None
+
+    def is_foreign(self, language: str | None) -> bool:
+        return language in KNOWN and bool(self.signs) and self.language != language
+
+
+def read_listings(texts: Sequence[str]) -> list[Listing]:
+    """The distinct listings that have words, or a sample of very many. The order of the texts changes nothing."""
+    distinct = {text.lower(): text for text in sorted(sorted(texts), key=is_cased)}
+    sample = sorted(distinct, key=lambda text: zlib.crc32(text.encode(errors="replace")))[:MOST_LISTINGS]
+    lines = [split_line(without_extras(distinct[text])) for text in sample]
+    listings = [Listing(line.words, line.gaps, line.is_cased) for line in lines]
+    _share_votes(listings)
     names = _names(listings)
     for listing in listings:
         remove_noise(listing, names)
         mark_meaning(listing)
-        listing.language = _language(listing.words)
+        listing.keys = [word.key for word in listing.words]
+        listing.signs = [word.language for word in listing.words if word.language]
     listings = [listing for listing in listings if listing.words]
     if len(listings) > 1:
         _join_known(listings)
@@ -35,7 +53,7 @@ def read_listings(texts: Sequence[str], most: int) -> list[Listing]:
 
 def count_votes(listings: Sequence[Listing]) -> dict[str, float]:
     """For each key, the weight of the listings that have it."""
-    votes = dict.fromkeys(listings[0].keys, listings[0].weight) if listings else {}
+    votes = dict.fromkeys(listings[0].keys, listings[0].weight)
     for listing in listings[1:]:
         weight = listing.weight
         for key in set(listing.keys):
@@ -44,14 +62,7 @@ def count_votes(listings: Sequence[Listing]) -> dict[str, float]:
 
 
 def total_weight(listings: Iterable[Listing]) -> float:
-    total = 0.0
-    for listing in listings:
-        total += listing.weight
-    return total
-
-
-def is_foreign(listing: Listing, language: str | None) -> bool:
-    return language in lexicon.LANGUAGES and listing.language not in (None, language)
+    return sum([listing.weight for listing in listings])
 
 
 def _share_votes(listings: list[Listing]) -> None:
@@ -69,28 +80,19 @@ def _share_votes(listings: list[Listing]) -> None:
 
 def _names(listings: list[Listing]) -> set[tuple[str, str]]:
     """`New` and the next word, where no seller writes that word without it, or shouts only the first."""
-    if len(listings) < SELLERS_FOR_A_NAME or lexicon.NAME_STARTS.isdisjoint(listings[0].keys):
-        return set()
     names = set()
-    for first, second in pairwise(listings[0].words):
-        if first.key in lexicon.NAME_STARTS and second.key.isalpha() and second.key not in lexicon.SPELLINGS:
+    for first, second in pairwise(listings[0].words) if len(listings) >= SELLERS_FOR_A_NAME else ():
+        if "name_starts" in first.groups and second.key.isalpha() and second.key not in lexicon.SPELLINGS:
             sellers = sum(
                 listing.weight
                 for listing in listings
                 for (one, two), gap in zip(pairwise(listing.words), listing.gaps[1:], strict=False)
                 if (one.key, two.key, gap) == (first.key, second.key, " ") and one.text.isupper() == two.text.isupper()
             )
-            if not second.phrases and sellers >= max(SELLERS_FOR_A_NAME, count_votes(listings)[second.key]):
+            everyone = total_weight(one for one in listings if any(word.key == second.key for word in one.words))
+            if not second.groups and sellers >= max(SELLERS_FOR_A_NAME, everyone):
                 names.add((first.key, second.key))
     return names
-
-
-def _language(words: list[Word]) -> str | None:
-    """The language with the most signs. German and French sellers borrow English words, so it loses a tie."""
-    signs = [word.language for word in words if word.language]
-    if not signs:
-        return None
-    return signs[0] if signs.count(signs[0]) == len(signs) else max(lexicon.LANGUAGES[::-1], key=signs.count)
 
 
 def _join_known(listings: list[Listing]) -> None:
@@ -112,8 +114,13 @@ def _join_known(listings: list[Listing]) -> None:
                 if listing.gaps[last] not in TIGHT_GAPS or "\n" + key not in lines:
                     break
                 end = last + 1 if key in known else end
-            if end and not any(word.role for word in listing.words[start:end]):
-                listing.merge(start, end, join(*listing.words[start:end]))
+            if end and not any(map(_binds, listing.words[start:end])):
+                listing.merge(start, end, joined := join(*listing.words[start:end]))
+                keys[start:end] = [joined.key]
+
+
+def _binds(word: Word) -> bool:
+    return bool(word.role or word.denies or word.qualifies)
 
 
 def stems_among(keys: Iterable[str]) -> set[str]:

@@ -1,53 +1,68 @@
-"""Where a set's listings describe different variants: in colour, a quantity, the model or the bundle."""
+"""Where a set's listings describe different variants: in colour, a quantity, the audience, the model or the bundle."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
+from os.path import commonprefix
 
-from titlegen.listings import lexicon
-from titlegen.listings.cleaning import TIGHT_GAPS, Listing
-from titlegen.listings.lexicon import Role
-from titlegen.listings.listing_set import stems_among, total_weight
-from titlegen.listings.words import Word
+from data_prep.languages.lexicon import Role
+from data_prep.text.lines import TIGHT_GAPS
+from data_prep.text.words import COMPATIBILITIES, Word
+from titlegen.listings.listing_set import Listing, stems_among, total_weight
 
 CLEAR_MAJORITY = 0.6  # of the listings that say anything on the matter; exactly this share is too little
 SHORTEST_STEM = 5
 LONG_MODEL = 7  # characters
 # A dispute over these is one over which product it is, and is flagged even if the title takes no side.
-IDENTIFYING = frozenset(("model", "edition", "storage", "bundle"))
+IDENTIFYING = frozenset(("model", "edition", "storage", "bundle", "purpose", "audience", "volume", "weight", "count"))
 
-_KINDS = lexicon.EDITIONS.union(lexicon.BUNDLES)
-_MEMORY = frozenset(("ram", "arbeitsspeicher", "ddr3", "ddr4", "ddr5"))
+_KINDS = frozenset(("editions", "bundled", "bare"))
 
-Claim = tuple[Hashable, list[Word]]  # a value, and the words that state it
+Claim = tuple[frozenset[Hashable], list[Word]]  # values, and the words that state them
 
 
 @dataclass(slots=True)
 class Variants:
     """Each set holds word keys."""
 
+    model: str | None = None
     outvoted: set[str] = field(default_factory=set)  # a clear majority says otherwise
     disputed: set[str] = field(default_factory=set)  # listings disagree, with no clear majority
     winners: set[str] = field(default_factory=set)  # the clear majority's side of a disagreement
     strays: set[int] = field(default_factory=set)  # the listings, by index, that are of another product
-    is_unclear: bool = False  # which product the set is of
+    disputes: list[tuple[str, list[list[Word]]]] = field(default_factory=list)  # an attribute, and each side's words
+
+    @property
+    def is_unclear(self) -> bool:
+        """Which product the set is of."""
+        return any(attribute in IDENTIFYING for attribute, _ in self.disputes)
+
+    def conflicts(self, stated: set[str]) -> list[str]:
+        """What a person should settle before a title with these keys is published: `64GB / 128GB`."""
+        return [
+            " / ".join(dict.fromkeys(" ".join(word.text for word in words) or "(none)" for words in sides))
+            for attribute, sides in self.disputes
+            if attribute in IDENTIFYING or any(word.key in stated & self.disputed for words in sides for word in words)
+        ]
 
 
-def compare_variants(listings: Sequence[Listing], votes: dict[str, float], model: str | None) -> Variants:
-    variants = Variants()
+def compare_variants(listings: Sequence[Listing], votes: dict[str, float]) -> Variants:
+    variants = Variants(find_model(listings, votes))
     if len(listings) < 2:
         return variants
-    if not _KINDS.isdisjoint(votes) or _may_differ(listings):
-        claims: dict[str, dict[int, Claim]] = defaultdict(dict)
-        for index, listing in enumerate(listings):
-            for attribute, claim in _claims(listing).items():
-                claims[attribute][index] = claim
-        _add_absent_editions(claims, listings)
-        for attribute, by_listing in claims.items():
-            if len(by_listing) > 1:
-                _settle(variants, attribute.partition(" ")[0], by_listing, listings)
-    if model and [listing for listing in listings if model not in listing.keys]:
-        _settle(variants, "model", dict(_model_claims(listings, model)), listings)
+    claims: dict[str, dict[int, Claim]] = {}
+    for index, listing in enumerate(listings):
+        for attribute, claim in _claims(listing).items():
+            claims.setdefault(attribute, {})[index] = claim
+    _add_absent_editions(claims, listings)
+    if model := variants.model:
+        if [listing for listing in listings if model not in listing.keys]:
+            claims["model"] = dict(_model_claims(listings, model))
+        if [listing for listing in listings if listing.governors]:
+            claims["purpose"] = dict(_purpose_claims(listings, model))
+    for attribute, by_listing in claims.items():
+        if len({values for values, _ in by_listing.values()}) > 1:
+            _settle(variants, attribute.partition(":")[0], by_listing, listings)
     return variants
 
 
@@ -64,76 +79,65 @@ def find_model(listings: Sequence[Listing], votes: dict[str, float]) -> str | No
         if len(stem) >= SHORTEST_STEM:
             votes[stem] = total_weight([one for one in listings if f"\n{stem}" in "\n".join(["", *one.keys])])
     half = total_weight(listings) / 2
-    best, strongest = None, (False, 0.0, False, 0)
-    for key, place in places.items():
-        # Of two that most sellers give, a long one is the model and a short one its series.
-        is_long = len(key) >= LONG_MODEL and place <= 3 and votes[key] >= half
-        if (claim := (is_long, votes[key], len(key) >= SHORTEST_STEM, -place)) > strongest:
-            best, strongest = key, claim
-    return best
 
+    def strength(key: str) -> tuple[bool, float, bool, int]:
+        """Of two that most sellers give, a long one is the model and a short one its series."""
+        is_long = len(key) >= LONG_MODEL and places[key] <= 3 and votes[key] >= half
+        return is_long, votes[key], len(key) >= SHORTEST_STEM, -places[key]
 
-def shared_stem(one: str, other: str) -> int:
-    """How many characters the two begin alike with."""
-    return next(
-        (at for at, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1]), min(len(one), len(other))
-    )
-
-
-def _may_differ(listings: Sequence[Listing]) -> bool:
-    """A quick first look, for two colours or two amounts of one quantity."""
-    stated: dict[str, Hashable] = {}
-    for listing in listings:
-        for word in listing.words:
-            if word.colour and stated.setdefault("colour", word.colour) != word.colour:
-                return True
-            if word.quantity and stated.setdefault(*word.quantity) != word.quantity[1]:
-                return True
-    return False
+    return max(places, key=strength)
 
 
 def _claims(listing: Listing) -> dict[str, Claim]:
-    """What the listing says of each attribute. A quantity that it gives twice is of two things, and so says nothing."""
-    stated: dict[str, list[tuple[Hashable, list[Word]]]] = defaultdict(list)
+    """What the listing says of each attribute."""
+    stated: dict[str, Claim] = {}
     words = listing.words
     for position, word in enumerate(words):
-        if not (word.colour or word.quantity or word.key in _KINDS):
-            continue
-        governor = listing.governors[position] if listing.governors else None
-        if word.quantity and governor and governor.role is Role.INCLUSION:
-            continue  # the 8GB of a memory card is not the camera's
+        attribute: str
+        value: Hashable
         if word.colour:
-            stated["colour"].append((word.colour, [word]))
+            attribute, value = "colour", word.colour
         elif word.quantity:
-            if position + 1 == len(words) or words[position + 1].key not in _MEMORY:
-                stated[word.quantity[0]].append((word.quantity[1], [word]))
-        elif word.key in lexicon.BUNDLES:
-            stated["bundle"].append((lexicon.BUNDLES[word.key], [word]))
-        elif word.key in lexicon.EDITIONS and position and listing.gaps[position] in TIGHT_GAPS:
-            anchor = next((at for at in range(position, -1, -1) if words[at].key not in lexicon.EDITIONS), 0)
-            if words[anchor].is_code or (anchor <= 2 and not words[anchor].role):
-                stated[f"edition {words[anchor].key}"].append((word.key, [word]))
-    claims: dict[str, Claim] = {}
-    for attribute, statements in stated.items():
-        if len(statements) == 1:
-            claims[attribute] = statements[0]
-        elif attribute == "storage":
-            claims[attribute] = max(statements, key=lambda statement: statement[0])  # type: ignore[arg-type,return-value]
-        elif len(values := {value for value, _ in statements}) == 1 or not statements[0][1][0].quantity:
-            value = values.pop() if len(values) == 1 else frozenset(values)
-            claims[attribute] = (value, [word for _, stating in statements for word in stating])
-    return claims
+            governor = listing.governors[position] if listing.governors else None
+            is_memory = position + 1 < len(words) and "memory" in words[position + 1].groups
+            if is_memory or (governor and governor.role is Role.INCLUSION):
+                continue  # the 8GB of a memory card is not the camera's
+            # A length is no rival of three dimensions, nor a bottle of a crate.
+            attribute = f"{word.quantity.measures}:{len(word.quantity.amounts)} {word.quantity.times > 1}"
+            value = word.sense
+        elif word.audience:
+            attribute, value = "audience", word.audience
+        elif _KINDS.isdisjoint(word.groups):
+            continue
+        elif "editions" not in word.groups:
+            attribute, value = "bundle", "bundled" in word.groups
+        elif anchor := _edition_anchor(listing, position):
+            attribute, value = f"edition:{anchor}", word.key
+        else:
+            continue
+        values, stating = stated.get(attribute, (frozenset(), []))
+        stated[attribute] = values | {value}, [*stating, word]
+    return stated
+
+
+def _edition_anchor(listing: Listing, position: int) -> str | None:
+    """The key of the name or number that it is an edition of."""
+    words = listing.words
+    if not position or listing.gaps[position] not in TIGHT_GAPS:
+        return None
+    anchor = next((at for at in range(position, -1, -1) if "editions" not in words[at].groups), 0)
+    return words[anchor].key if words[anchor].is_code or (anchor <= 2 and not words[anchor].role) else None
 
 
 def _add_absent_editions(claims: dict[str, dict[int, Claim]], listings: Sequence[Listing]) -> None:
     """`iPhone 12` with no `Pro` after it says that it is not the Pro."""
     for attribute, by_listing in claims.items():
-        if attribute.startswith("edition "):
-            anchor = attribute.removeprefix("edition ")
+        if attribute.startswith("edition:") and len(by_listing) < len(listings):
+            anchor = attribute.removeprefix("edition:")
             stating = {word.key for _, words in by_listing.values() for word in words}
             for index, listing in enumerate(listings):
                 if anchor in listing.keys and stating.isdisjoint(listing.keys):
-                    by_listing.setdefault(index, (None, []))
+                    by_listing.setdefault(index, (frozenset([None]), []))
 
 
 def _model_claims(listings: Sequence[Listing], model: str) -> Iterator[tuple[int, Claim]]:
@@ -143,7 +147,7 @@ def _model_claims(listings: Sequence[Listing], model: str) -> Iterator[tuple[int
         for position, word in enumerate(listing.words):
             if word.is_code and (model in word.key or (len(word.key) >= 3 and word.key in model)):
                 before.add(listing.words[position - 1].key if position else "")
-                yield index, (model, [word] if word.key == model else [])
+                yield index, (frozenset([model]), [word] if word.key == model else [])
                 break
         else:
             others.append(index)
@@ -153,26 +157,45 @@ def _model_claims(listings: Sequence[Listing], model: str) -> Iterator[tuple[int
             if word.is_code:
                 in_its_place = position and words[position - 1].key in before
                 is_alike = word.key[0].isalpha() == model[0].isalpha() and abs(len(word.key) - len(model)) <= 1
-                if shared_stem(word.key, model) >= SHORTEST_STEM or (in_its_place and is_alike):
-                    yield index, (word.key, [word])
+                if len(commonprefix([word.key, model])) >= SHORTEST_STEM or (in_its_place and is_alike):
+                    yield index, (frozenset([word.key]), [word])
                     break
 
 
+def _purpose_claims(listings: Sequence[Listing], model: str) -> Iterator[tuple[int, Claim]]:
+    """Whether each listing offers the model itself or something for it, if any says `for`."""
+    claims, says_for = [], False
+    for index, listing in enumerate(listings):
+        if model in listing.keys:
+            place = listing.keys.index(model)
+            governor = listing.governors[place] if listing.governors else None
+            is_for = governor is not None and governor.role in COMPATIBILITIES
+            is_accessory = is_for or any("accessories" in word.groups for word in listing.words)
+            claims.append((index, (frozenset[Hashable]([is_accessory]), [governor] if governor and is_for else [])))
+            says_for |= is_for
+    return iter(claims if says_for else ())
+
+
 def _settle(variants: Variants, attribute: str, claims: dict[int, Claim], listings: Sequence[Listing]) -> None:
-    votes: dict[Hashable, float] = defaultdict(float)
-    for index, (value, _) in claims.items():
-        votes[value] += listings[index].weight
-    if len(votes) < 2:
+    """A listing that says more than another, as `black, silver` does beside `black`, agrees with it."""
+    sides = {values: words for values, words in reversed(claims.values())}
+    is_exact = attribute == "edition"  # `Pro Max` is not `Pro`
+    votes: dict[frozenset[Hashable], float] = defaultdict(float)
+    for index, (values, _) in claims.items():
+        for side in sides:
+            votes[side] += listings[index].weight * (side == values or (not is_exact and bool(side & values)))
+    everyone = total_weight(listings[index] for index in claims)
+    best = max(sides, key=lambda side: (votes[side], -len(side)))
+    if votes[best] >= everyone - 1e-9:
         return
-    best = max(votes, key=votes.__getitem__)
-    everyone = {word.key for _, words in claims.values() for word in words}
-    if votes[best] <= CLEAR_MAJORITY * sum(votes.values()) + 1e-9:
-        common = set.intersection(*({word.key for word in words} for _, words in claims.values()))
-        variants.disputed |= everyone - common
-        variants.is_unclear |= attribute in IDENTIFYING
+    stating = {word.key for _, words in claims.values() for word in words if not word.is_link}
+    if votes[best] <= CLEAR_MAJORITY * everyone + 1e-9:
+        variants.disputed |= stating - set.intersection(*({word.key for word in words} for _, words in claims.values()))
+        variants.disputes.append((attribute, list(sides.values())[::-1]))
         return
-    winners = {word.key for value, words in claims.values() if value == best for word in words}
+    losers = {index for index, (values, _) in claims.items() if values != best and (is_exact or not values & best)}
+    winners = {word.key for index, (_, words) in claims.items() if index not in losers for word in words}
     variants.winners |= winners
-    variants.outvoted |= everyone - winners
+    variants.outvoted |= stating - winners
     if attribute in IDENTIFYING:
-        variants.strays.update(index for index, (value, _) in claims.items() if value != best)
+        variants.strays |= losers

@@ -1,0 +1,179 @@
+"""A batch of sets as one table, with a row for each word of each listing. A fact is a sense within one set."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from data_prep.languages import lexicon
+from data_prep.languages.lexicon import Role
+from data_prep.text.meaning import bonds
+from data_prep.text.words import Word
+from titlegen.listings.consensus import hints
+from titlegen.listings.listing_set import Listing
+from titlegen.listings.offers import Offers
+
+MOST_LISTINGS = 10  # of a set; the others only vote on variants
+SHORTEST_INSIDE = 3  # letters of a word that another one can hold: `Uhr` in `Herrenuhr`
+OUTVOTED, DISPUTED, WINNER, MODEL, VITAL = (1 << bit for bit in range(5))
+
+_GOVERNED = {Role.INCLUSION: 1, Role.WIDE_NEGATION: 2, Role.COMPATIBILITY: 3, Role.COMPATIBILITY_ALONE: 3}
+
+Array = NDArray[Any]
+
+
+class Said:
+    """What some words say, to ask whether another would add anything."""
+
+    __slots__ = ("senses", "text")
+
+    def __init__(self, words: Sequence[Word]) -> None:
+        self.senses: set[str] = set().union(*[word.says for word in words])
+        self.text = "".join([word.sense for word in words if not word.is_bound])
+
+    def __contains__(self, word: Word) -> bool:
+        if word.says <= self.senses:
+            return True
+        return len(word.sense) >= SHORTEST_INSIDE + word.is_number and word.sense in self.text
+
+    def add(self, word: Word) -> None:
+        self.senses |= word.says
+        self.text += "" if word.is_bound else word.sense
+
+
+@dataclass
+class Table:
+    sets: Sequence[Offers]
+    listings: list[Listing]
+    words: list[Word]
+    gaps: list[str]  # before each word
+    set_starts: Array  # each set's first listing, and then the number of listings
+    listing_starts: Array  # each listing's first row, and then the number of rows
+    facts: Array  # each row's
+    bonds: Array  # each row's with the one before
+    governed: Array
+    tellers: Array  # for each fact, a bit for each of its set's listings that says it, in any words
+    marks: Array  # for each fact
+    strays: Array  # for each listing
+
+    @classmethod
+    def of(cls, sets: Sequence[Offers]) -> "Table":
+        listings: list[Listing] = []
+        facts: list[int] = []
+        set_starts, tellers, marks, strays = [0], [], [], []
+        for offers in sets:
+            own = _most_typical(offers)
+            distinct: dict[str, Word] = {word.sense: word for index in own for word in offers.listings[index].words}
+            numbers = dict(zip(distinct, range(len(tellers), len(tellers) + len(distinct)), strict=True))
+            told = [0] * len(distinct)
+            for bit, index in enumerate(own):
+                listing = offers.listings[index]
+                said, mask = Said(listing.words), 1 << bit
+                told = [
+                    bits | mask if word in said else bits for bits, word in zip(told, distinct.values(), strict=True)
+                ]
+                facts += [numbers[word.sense] for word in listing.words]
+                listings.append(listing)
+                strays.append(index in offers.variants.strays)
+            tellers += told
+            marks += _marks(offers, distinct)
+            set_starts.append(len(listings))
+        governed = chain.from_iterable(map(_governed, listings))
+        return cls(
+            sets,
+            listings,
+            list(chain.from_iterable([listing.words for listing in listings])),
+            list(chain.from_iterable([listing.gaps[:-1] for listing in listings])),
+            np.array(set_starts),
+            np.cumsum([0, *[len(listing.words) for listing in listings]]),
+            np.array(facts),
+            np.fromiter(chain.from_iterable(map(bonds, listings)), np.int8, len(facts)),
+            np.fromiter(governed, np.int8, len(facts)),
+            np.array(tellers),
+            np.array(marks),
+            np.array(strays),
+        )
+
+    @cached_property
+    def listing_of(self) -> Array:
+        return owners(self.listing_starts)
+
+    @cached_property
+    def set_of_listing(self) -> Array:
+        return owners(self.set_starts)
+
+    @cached_property
+    def set_of(self) -> Array:
+        return self.set_of_listing[self.listing_of]
+
+    @cached_property
+    def set_of_fact(self) -> Array:
+        found = np.empty(len(self.marks), np.int64)
+        found[self.facts] = self.set_of
+        return found
+
+    @cached_property
+    def is_first(self) -> Array:
+        return np.diff(self.listing_of, prepend=-1) > 0
+
+    @cached_property
+    def word_hints(self) -> Array:
+        return np.frombuffer(b"".join(map(hints.word_hints, self.words)), np.uint8).reshape(len(self.words), -1)
+
+    @cached_property
+    def gap_hints(self) -> Array:
+        return np.frombuffer(b"".join(map(hints.gap_hints, self.gaps)), np.uint8).reshape(len(self.words), -1)
+
+    @cached_property
+    def lengths(self) -> Array:
+        """Each word's, with the gap before it."""
+        return self.word_hints[:, hints.LENGTH] + self.gap_hints[:, hints.GAP_LENGTH].astype(np.int32)
+
+    @cached_property
+    def languages(self) -> Array:
+        """Each set's, by its place in `lexicon.CODES`."""
+        codes = (offers.language for offers in self.sets)
+        return np.array([lexicon.CODES.index(code if code in lexicon.CODES else lexicon.FOREIGN) for code in codes])
+
+    @cached_property
+    def pairs(self) -> tuple[Array, Array]:
+        """The distinct pairs of neighbouring facts, sorted, and the one that each row ends. A first row has its own."""
+        return np.unique(
+            self.pair_key(np.where(self.is_first, -1, np.roll(self.facts, 1)), self.facts), return_inverse=True
+        )
+
+    def pair_key(self, first: Array, second: Array) -> Array:
+        return second * (len(self.marks) + 1) + first + 1
+
+
+def owners(starts: Array) -> Array:
+    """For runs that begin at these places, the run that each place is in."""
+    return np.repeat(np.arange(len(starts) - 1), np.diff(starts))
+
+
+def _most_typical(offers: Offers) -> Sequence[int]:
+    listings = offers.listings
+    if len(listings) <= MOST_LISTINGS:
+        return range(len(listings))
+    half = sum(listing.weight for listing in listings) / 2
+    agreement = [sum(offers.votes[key] - half / 2 for key in set(listing.keys)) for listing in listings]
+    return sorted(range(len(listings)), key=agreement.__getitem__, reverse=True)[:MOST_LISTINGS]
+
+
+def _marks(offers: Offers, facts: dict[str, Word]) -> list[int]:
+    variants = offers.variants
+    by_key = {variants.model: MODEL}
+    for keys, mark in ((variants.outvoted, OUTVOTED), (variants.disputed, DISPUTED), (variants.winners, WINNER)):
+        for key in keys:
+            by_key[key] = by_key.get(key, 0) | mark
+    return [by_key.get(word.key, 0) | (VITAL if sense in offers.vital else 0) for sense, word in facts.items()]
+
+
+def _governed(listing: Listing) -> Sequence[int]:
+    if not listing.governors:
+        return bytes(len(listing.words))
+    return [_GOVERNED[governor.role] if governor and governor.role else 0 for governor in listing.governors]
