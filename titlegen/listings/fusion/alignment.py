@@ -1,10 +1,12 @@
 """A reference title as the candidates that the decoder should choose."""
 
+from os.path import commonprefix
+
 from data_prep.text.grounding import atoms
 from titlegen.listings.fusion.candidates import Candidates
 from titlegen.listings.fusion.forms import form_key, pieces_of
 from titlegen.listings.fusion.kernels.tables import NONE, Trait
-from titlegen.listings.variants import SHORTEST_STEM, shared_stem
+from titlegen.listings.variants import SHORTEST_STEM
 
 LONGEST_FORM = 5  # pieces
 
@@ -38,7 +40,7 @@ def _nearest_code(piece: str, index: dict[str, int], candidates: Candidates) -> 
             continue
         if atoms(key) == parts:
             return number
-        shared = shared_stem(piece, key.replace(" ", ""))
+        shared = len(commonprefix([piece, key.replace(" ", "")]))  # noqa: RUF071
         if candidates.traits[number] & Trait.CODE and shared > most:
             best, most = number, shared
     return best

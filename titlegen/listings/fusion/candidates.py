@@ -1,27 +1,25 @@
 """A set of listings as the decoder's choices: each form that the listings support, and where it occurs."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
 from data_prep.embeddings import Embeddings
+from data_prep.languages import lexicon
+from data_prep.languages.lexicon import Role
 from data_prep.records import Record
+from data_prep.text.capitals import write
 from data_prep.text.grounding import Grounding, ground
-from titlegen.listings import lexicon
-from titlegen.listings.cleaning import Listing
+from data_prep.text.words import COMPATIBILITIES, Word, read_word
 from titlegen.listings.fusion.forms import form_key
 from titlegen.listings.fusion.house_style import HouseStyle
 from titlegen.listings.fusion.kernels.occurrences import SEPARATOR
 from titlegen.listings.fusion.kernels.tables import NONE, SOURCE, TRAITS, Trait
 from titlegen.listings.fusion.offers import MOST_WORDS, Numbered, Numberer
-from titlegen.listings.lexicon import Role
-from titlegen.listings.listing_set import count_votes, is_foreign, read_listings, total_weight
-from titlegen.listings.meaning import COMPATIBILITIES, governed_words
-from titlegen.listings.spelling import best_spellings, write
-from titlegen.listings.variants import compare_variants, find_model
-from titlegen.listings.words import Word, read_word
+from titlegen.listings.listing_set import Listing, total_weight
+from titlegen.listings.offers import Offers
+from titlegen.listings.spelling import best_spellings
 
-MOST_LISTINGS_READ = 100  # these vote on variants
 MOST_LISTINGS = 20  # these the network sees
 
 _MARKS = Trait.GOVERNED, Trait.CONTESTED, Trait.CONTESTED | Trait.DISPUTED, Trait.REQUIRED, Trait.BARRED
@@ -36,7 +34,7 @@ class Candidates:
     spellers: list[Listing]  # the listings, unless none has meaningful capitals
     record: Record
     brand: str  # the key of the word that most listings begin with
-    is_unclear: bool  # which product the set is of
+    offers: Offers
     needs_governor: bool  # most sellers say what the product is for, or that it is only compatible
     _texts: list[str] | None = None
     _grounding: Grounding | None = None
@@ -76,18 +74,13 @@ class Gatherer:
     def __init__(self, style: HouseStyle, embeddings: Embeddings) -> None:
         self._number = Numberer(style, embeddings)
 
-    def __call__(self, record: Record) -> Candidates | None:
-        """None where no listing has a word."""
-        if not (listings := read_listings(record.listings, MOST_LISTINGS_READ)):
-            return None
-        votes = count_votes(listings)
-        model = find_model(listings, votes)
-        variants = compare_variants(listings, votes, model)
+    def __call__(self, offers: Offers) -> Candidates:
+        listings, votes, variants, record = offers.listings, offers.votes, offers.variants, offers.record
         half = total_weight(listings) / 2
-        governed = _purposes(listings, votes)
-        required = {key for key in lexicon.COMPATIBLE & votes.keys() if votes[key] >= half}
+        governed = _purposes(listings)
+        required = {key for key in lexicon.entries("compatibility_alone") if votes.get(key, 0) >= half}
         seen = listings[:MOST_LISTINGS]
-        needed = required.union(_editions(seen, model, votes, half))
+        needed = required.union(_editions(seen, variants.model, votes, half))
         barred = variants.outvoted | _foreign_words(seen, record.lang)
         marks: dict[str, int] = {}
         for keys, trait in zip((governed, variants.winners, variants.disputed, needed, barred), _MARKS, strict=True):
@@ -95,30 +88,37 @@ class Gatherer:
                 marks[key] = marks.get(key, 0) | trait
         numbered = self._number(seen, marks)
         needs_governor = bool(required) or any(
-            word.role in COMPATIBILITIES and votes[key] > half and _names_product(key, model)
+            word.role in COMPATIBILITIES and votes.get(key, 0) > half and _names_product(key, variants.model)
             for key, word in governed.items()
         )
         return Candidates(
             numbered,
             numbered.table[:, TRAITS].data,
             numbered.table[:, SOURCE].data,
-            [(listing.weight, is_foreign(listing, record.lang)) for listing in seen],
+            [(listing.weight, listing.is_foreign(record.lang)) for listing in seen],
             seen if any(listing.is_cased for listing in seen) else [],
             record,
             form_key(_brand(seen, votes)),
-            variants.is_unclear,
+            offers,
             needs_governor,
         )
 
 
-def _purposes(listings: Sequence[Listing], keys: Container[str]) -> dict[str, Word]:
-    """The governed words, but for those that only come `with` the product."""
-    for listing in listings:
-        for governor in listing.governors or ():
-            if governor and governor.role is not Role.INCLUSION:
-                governed = governed_words(listings, keys)
-                return {key: word for key, word in governed.items() if word.role is not Role.INCLUSION}
-    return {}
+def _purposes(listings: Sequence[Listing]) -> dict[str, Word]:
+    """The keys that are governed at least half of the time, but for those that only come `with` the product."""
+    governors = {
+        key: governor
+        for listing in listings
+        if listing.governors
+        for key, governor in zip(listing.keys, listing.governors, strict=True)
+        if governor and governor.role is not Role.INCLUSION
+    }
+    balance = dict.fromkeys(governors, 0.0)
+    for listing in listings if governors else ():
+        for place, key in enumerate(listing.keys):
+            if key in balance:
+                balance[key] += listing.weight if listing.governors and listing.governors[place] else -listing.weight
+    return {key: governor for key, governor in governors.items() if balance[key] >= -1e-9}
 
 
 def _names_product(key: str, model: str | None) -> bool:
@@ -127,13 +127,17 @@ def _names_product(key: str, model: str | None) -> bool:
 
 def _editions(listings: Sequence[Listing], model: str | None, votes: dict[str, float], half: float) -> list[str]:
     """The `Pro` that nearly all sellers write after the model number: without it, the title names another product."""
-    if not model or votes[model] <= half or lexicon.EDITIONS.isdisjoint(votes):
+    if not model or votes[model] <= half:
         return []
     for listing in listings:
         for place, word in enumerate(listing.words[:4]):
             if word.key == model and not (listing.governors and listing.governors[place]):
                 following = listing.keys[place + 1 :]
-                return list(takewhile(lambda key: key in lexicon.EDITIONS and votes[key] > 1.5 * half, following))
+                return list(
+                    takewhile(
+                        lambda key: "editions" in lexicon.GROUPS.get(key, ()) and votes[key] > 1.5 * half, following
+                    )
+                )
     return []
 
 
@@ -149,8 +153,8 @@ def _brand(listings: Sequence[Listing], votes: dict[str, float]) -> str:
 
 def _foreign_words(listings: Sequence[Listing], language: str | None) -> set[str]:
     """The words of another language that only listings in another language have, if some are in the record's."""
-    foreign = [listing for listing in listings if listing.language and is_foreign(listing, language)]
+    foreign = [listing for listing in listings if listing.language and listing.is_foreign(language)]
     if not foreign or not any(listing.language == language for listing in listings):
         return set()
-    own = {key for listing in listings if not is_foreign(listing, language) for key in listing.keys}
+    own = {key for listing in listings if not listing.is_foreign(language) for key in listing.keys}
     return {word.key for one in foreign for word in one.words if word.language not in (None, language)} - own

@@ -17,6 +17,7 @@ from data_prep.records import Record
 from nmt.batching import Examples
 from titlegen.listings.fusion.batches import COLUMNS, Batcher, Row
 from titlegen.listings.fusion.candidates import Gatherer
+from titlegen.listings.offers import read_offers
 
 SUBSETS = 3  # of a set's listings, as further examples with its reference
 SUBSET_SHARE = 0.4  # of the times that a set is drawn
@@ -36,8 +37,9 @@ class ExampleTable:
     def _rows(self, records: Iterable[Record]) -> Iterator[Row]:
         for index, record in enumerate(records):
             for number, (listings, share) in enumerate(_with_subsets(record.listings, random.Random(index))):
-                if not (candidates := self._gather(replace(record, listings=listings))):
+                if not (offers := read_offers(replace(record, listings=listings))):
                     continue
+                candidates = self._gather(offers)
                 for reference in record.references:
                     self._notes.append((index, len(candidates.texts), share / len(record.references)))
                     yield self._batcher.row(candidates, reference)

@@ -4,11 +4,11 @@ import re
 from functools import cache
 from zlib import crc32
 
-from titlegen.listings import lexicon
+from data_prep.languages import lexicon
+from data_prep.languages.lexicon import Role
+from data_prep.text.words import Word
 from titlegen.listings.fusion.kernels.tables import EXACT, JOINED, Trait
 from titlegen.listings.fusion.kernels.text import KEY
-from titlegen.listings.lexicon import Role
-from titlegen.listings.words import Word
 
 LONGEST_JOINED_LETTERS = 5
 
@@ -69,7 +69,7 @@ def meaning_of(word: Word) -> tuple[int, int, int]:
         word.key in lexicon.UNITS,
         bool(word.denies),
     )
-    sense = word.colour or word.quantity
+    sense = word.colour or (word.is_bound and word.sense)
     return kind, traits, hash_of(str(sense)) if sense else 0
 
 

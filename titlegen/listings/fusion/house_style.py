@@ -5,14 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from data_prep.languages.lexicon import ROLES, role_of
 from data_prep.memo import memoized
 from data_prep.records import Record
+from data_prep.text.capitals import by_rule
 from data_prep.text.grounding import atoms, ground
+from data_prep.text.words import COMPATIBILITIES, read_word
 from titlegen.listings.fusion.forms import PIECE, pieces_of
-from titlegen.listings.lexicon import ROLES, role_of
-from titlegen.listings.meaning import COMPATIBILITIES
-from titlegen.listings.spelling import by_rule
-from titlegen.listings.words import read_word
 
 SEPARATORS = frozenset((" ", "-", "/", " + ", " & ", ", ", " - ", " / "))  # no brackets, so none is left open
 FEWEST_ADDITIONS = 3

@@ -18,6 +18,7 @@ from titlegen.evaluation.sentence_bleu import Reference, scoring_words
 from titlegen.listings.fusion.examples import ExampleTable
 from titlegen.listings.fusion.rescorer import Rescorer
 from titlegen.listings.fusion.writer import Writer
+from titlegen.listings.offers import read_offers
 from titlegen.system import Training
 
 HELD_OUT_SHARE = 0.15
@@ -92,7 +93,7 @@ def _train_rescorer(writer: Writer, held_out: Sequence[Record], dev: Sequence[Re
 
 def _judge(writer: Writer, records: Sequence[Record]) -> Judged | None:
     features, scores, familiarity = [], [], []
-    for index, proposals in writer.propose(records):
+    for index, proposals in writer.propose(list(map(read_offers, records))):
         references = [Reference(scoring_words(reference)) for reference in records[index].references]
         familiarity.append(proposals.found.familiarity)
         titles = list(proposals.titles)

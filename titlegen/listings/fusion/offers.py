@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from data_prep.embeddings import Embeddings
+from data_prep.languages import lexicon
 from data_prep.memo import memoized
-from titlegen.listings import lexicon
-from titlegen.listings.cleaning import TIGHT_GAPS, Listing
+from data_prep.text.lines import TIGHT_GAPS
+from data_prep.text.words import Word, analyse
 from titlegen.listings.fusion.forms import form_key, forms_of, hash_of, joinable_text, meaning_of
 from titlegen.listings.fusion.house_style import HouseStyle, figure_key
 from titlegen.listings.fusion.kernels.occurrences import SEPARATOR, number_forms
@@ -25,7 +26,7 @@ from titlegen.listings.fusion.kernels.tables import (
     WORD,
     Integers,
 )
-from titlegen.listings.words import Word, analyse
+from titlegen.listings.listing_set import Listing
 
 MOST_WORDS = 24  # of a listing
 MOST_CANDIDATES = 96

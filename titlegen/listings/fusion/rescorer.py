@@ -79,7 +79,7 @@ class Proposals:
             expected_length += weight * reference.length
             unknown += weight * tokens.count(UNKNOWN)
         of_set = [self.mass, math.log(self.mass + 1e-4) / 4, 1 / len(candidates.listings), unknown / 2]
-        of_set.append(candidates.is_unclear)
+        of_set.append(candidates.offers.variants.is_unclear)
         rows = []
         for title in titles:
             tokens, probability = self.tokens(title), self.titles.get(title, 0.0)

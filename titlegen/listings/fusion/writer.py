@@ -8,9 +8,10 @@ from operator import itemgetter
 import numpy as np
 import torch
 
+from data_prep.languages.lexicon import key_of
 from data_prep.records import Record
 from nmt.batching import by_length
-from titlegen.listings.consensus import agree
+from titlegen.listings.consensus import writer as consensus
 from titlegen.listings.fusion.batches import Batcher
 from titlegen.listings.fusion.candidates import Candidates, Gatherer
 from titlegen.listings.fusion.decoder import Decoder
@@ -18,6 +19,7 @@ from titlegen.listings.fusion.house_style import HouseStyle
 from titlegen.listings.fusion.kernels.tables import Trait
 from titlegen.listings.fusion.rescorer import Proposals, Rescorer, Tokens
 from titlegen.listings.fusion.search import search
+from titlegen.listings.offers import Offers, read_offers
 from titlegen.system import Request, Title
 
 MOST_SETS, MOST_PAIRS = 1024, 600_000  # in a search; the pairs are of candidates
@@ -30,8 +32,6 @@ SURE_OF_STRANGE_SET = 0.4  # the confidence needed for a known brand's product o
 PLAUSIBLE = 0.1  # of the best title's probability, for one that may stand in for it under a length limit
 FALLBACK_CONFIDENCE = 0.5  # of consensus's own
 
-_DISPUTED = int(Trait.DISPUTED)
-
 
 @dataclass
 class Writer:
@@ -42,9 +42,9 @@ class Writer:
     batcher: Batcher
     beam_size: int
 
-    def propose(self, records: Sequence[Record], n_best: int = 1) -> Iterator[tuple[int, Proposals]]:
+    def propose(self, records: Sequence[Offers | None], n_best: int = 1) -> Iterator[tuple[int, Proposals]]:
         """Each record's index with the decoder's proposals, in no order. A record that gets none is left out."""
-        gathered = {index: one for index, record in enumerate(records) if (one := self.gather(record))}
+        gathered = {index: self.gather(offers) for index, offers in enumerate(records) if offers}
         indices = list(gathered)
         longest = min(self.style.longest + 2, LONGEST_TITLE)
         beam_size = max(self.beam_size, n_best + 1)  # two hypotheses often give one title
@@ -62,16 +62,21 @@ class Writer:
 
     def write(self, records: Sequence[Record], request: Request) -> list[Title]:
         """Alternatives come from a wider search of their own, so that asking for them changes no title."""
-        titles = self._write(records, replace(request, n_best=1))
+        sets = list(map(read_offers, records))
+        titles = self._write(sets, replace(request, n_best=1))
         if request.n_best > 1:
-            for title, wider in zip(titles, self._write(records, request), strict=True):
+            for title, wider in zip(titles, self._write(sets, request), strict=True):
                 if title and wider:
                     others = [text for text in (wider.text, *wider.alternatives) if text != title.text]
                     title.alternatives = others[: request.n_best - 1]
-        return [title or _fall_back(record, request) for title, record in zip(titles, records, strict=True)]
+        left = _fall_back([one for one, title in zip(sets, titles, strict=True) if one and not title], request)
+        return [
+            title or (next(left) if offers else Title("", 0.0, ["no-title"]))
+            for title, offers in zip(titles, sets, strict=True)
+        ]
 
     @torch.no_grad()
-    def _write(self, records: Sequence[Record], request: Request) -> list[Title | None]:
+    def _write(self, records: Sequence[Offers | None], request: Request) -> list[Title | None]:
         # An accessory is left out if the model has never seen a title say what one is for.
         proposed = (
             (index, proposals)
@@ -114,8 +119,7 @@ class Writer:
         if not best:
             return None
         title = Title(self._spell(proposals, best, limit), confidence)
-        if candidates.is_unclear or any(candidates.traits[one] & _DISPUTED for one in best):
-            title.flags.append("conflict")
+        candidates.offers.flag(title, {key_of(candidates.texts[one]) for one in best})
         if (limit and _length(candidates, ranked[0][1]) > limit) or best not in proposals.titles:
             title.flags.append("shortened")
         if request.n_best > 1:
@@ -172,9 +176,8 @@ def _with_shorter(proposals: Proposals, limit: int) -> list[Tokens]:
     return titles
 
 
-def _fall_back(record: Record, request: Request) -> Title:
-    title = agree(record, request)
-    title.confidence = FALLBACK_CONFIDENCE * (title.confidence or 0.0)
-    if title.text and "fallback" not in title.flags:
-        title.flags.append("fallback")
-    return title
+def _fall_back(sets: Sequence[Offers], request: Request) -> Iterator[Title]:
+    for title in consensus.Writer(consensus.shipped_weights()).write(sets, request):
+        title.confidence = FALLBACK_CONFIDENCE * (title.confidence or 0.0)
+        title.flags += ["fallback"] * bool(title.text)
+        yield title
