@@ -17,6 +17,9 @@ CLEAR_LEAD = 1.2  # in Zipf values: German and French texts quote English words 
 RARE = 2.0  # about that of a word that a table lacks
 
 _FILES = [language.words for language in (*KNOWN.values(), COMMON)]
+# Groups that are asked for by name, and leave no mark on a word.
+_UNMARKED = {"marker_pattern", "shops", "spellings", "counted", "idioms", "features", "discounts", "lookalikes"}
+_OWN = {word.strip() for file in _FILES for word in file.get("lookalikes", "").split(",")}
 _GERMAN_ASCII = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
 
 
@@ -46,11 +49,11 @@ def key_of(text: str) -> str:
 
 
 def _entries(listed: str) -> Iterator[str]:
-    """Each entry, also as people type it without accents. `à` is an exception: `a` is too often something else."""
+    """Each entry, also as people type it without accents, unless that is another word: `fur`."""
     for entry in filter(None, map(str.strip, listed.split(","))):
         yield entry
-        if not entry.isascii() and len(entry) > 1:
-            yield from (entry.translate(_GERMAN_ASCII), unaccented(entry))
+        if not entry.isascii():
+            yield from (typed for typed in (entry.translate(_GERMAN_ASCII), unaccented(entry)) if typed not in _OWN)
 
 
 def entries(*groups: str) -> list[str]:
@@ -76,7 +79,7 @@ def _groups_and_phrases() -> tuple[dict[str, frozenset[str]], dict[str, Phrases]
     singles: dict[str, frozenset[str]] = defaultdict(frozenset)
     root = Phrases()
     lists = {name for file in _FILES for name, listed in file.items() if isinstance(listed, str)}
-    for group in lists - {"marker_pattern", "shops", "spellings", "counted", "idioms", "features", "discounts"}:
+    for group in lists - _UNMARKED:
         for entry in entries(group):
             keys = [key_of(word) for part in entry.split() for word in words(part) or [part]]
             keys = _with_quantities(keys)

@@ -6,7 +6,10 @@ from data_prep.records import parse_record
 from titlegen.channels import Channel
 
 RULES = Channel(
-    banned_words=("free shipping", "best", "free", "akku", "ohne", "balance", "leder", "64gb", "top", "bosch", "black"),
+    banned_words=(
+        *("free shipping", "best", "free", "akku", "ohne", "balance", "leder", "64gb", "top", "bosch", "black"),
+        *("faux", "replica", "pro", "pixel", "for", "ml", "hors", "soldes"),
+    ),
     banned_characters="!$_*/®&",
 )
 
@@ -22,6 +25,9 @@ RULES = Channel(
         ("Acme Black and White Rugs", "Acme White Rugs"),
         ("Sony® A7! *Camera* Battery/Charger", "Sony A7 Camera Battery Charger"),
         ("Sony Bestseller", "Sony Bestseller"),
+        ("Sony A7 Fast Free Shipping", "Sony A7"),
+        ("Acme Robe en soldes (M)", "Acme Robe (M)"),
+        ("Acme Drill with Best Bits", "Acme Drill with Bits"),
     ],
 )
 def test_what_is_banned_goes_and_leaves_nothing_hanging(title, expected):
@@ -45,6 +51,12 @@ def test_what_is_banned_goes_and_leaves_nothing_hanging(title, expected):
         ("Acme AB_123 Mat 10*20", None),
         ("Amazon $50 Card", None),
         ("Drill Decker & Sons", None),
+        ("Acme Faux Fur Coat", None),
+        ("Acme Replica Helmet", None),
+        ("Apple iPad 11 Pro", None),
+        ("Acme Stand for Google Pixel", None),
+        ("Acme Cola 24 x 330 ml", None),
+        ("Acme Perceuse hors batterie", None),
     ],
 )
 def test_a_brand_a_model_or_the_meaning_is_flagged_and_not_damaged(title, brand):

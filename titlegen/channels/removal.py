@@ -1,89 +1,106 @@
 """Take banned words and characters out of a title, wherever that leaves it true."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from data_prep.grounding_words import CONNECTORS, is_brand_slot, is_no_brand
+from data_prep.grounding_words import is_no_brand
+from data_prep.languages import lexicon
+from data_prep.languages.lexicon import Role
 from data_prep.records import Record
-from titlegen.listings import lexicon
-from titlegen.listings.lexicon import Phrase, Role
+from data_prep.roles import known_roles
+from data_prep.text.lines import Line
+from data_prep.text.meaning import read_line
+from data_prep.text.spans import Span, word_spans
+from data_prep.text.words import COMPATIBILITIES, NEGATIONS, Word
 
-Span = tuple[int, int]
-
-_NAME_SLOT = re.compile(r"(?i)\b(?:manufacturer|hersteller|fabricant|vendor|model|modell|modèle|mpn)\b")
-_GOVERNING = {Role.NEGATION, Role.WIDE_NEGATION, Role.COMPATIBILITY, Role.COMPATIBILITY_ALONE}
-_JOINING = {Role.CONJUNCTION, Role.INCLUSION, Role.LINK}
+_NAMING_ROLES = ("brand", "maker", "model", "code")
+_VITAL = frozenset(("caveats", "accessories"))
 _MARKS = "®™©"
 _SAYS_NOTHING = f"!?_|¦^¬{{}}()[],;:{_MARKS}"  # not even beside a number, unlike `<`, `$`, `%` and `"`
 
 
 def remove_words(title: str, banned: re.Pattern[str], record: Record) -> str:
     for found in reversed(list(banned.finditer(title))):
-        start, end = found.span()
-        before, after = title[:start], title[end:]
-        if title[start:end] != found[0] or _overlaps((start, end), _names(title, record)):
-            continue
-        in_compound = re.search(r"[^\W_][-/.'’&]$", before) or re.match(r"[-/.'’&][^\W_]|\+", after)
-        if not in_compound and not _carries_meaning(before.split(), found[0].split(), after.split()):
-            title = _closed_up(before, after)
+        if title[found.start() : found.end()] == found[0] and (span := _removable(title, found.span(), record)):
+            title = _closed_up(title[: span[0]], title[span[1] :])
     return title
 
 
-def _carries_meaning(before: list[str], phrase: list[str], after: list[str]) -> bool:
-    """`ohne`, the `Akku` after it, the `Free` of `Sugar Free`, and either half of `64 GB`."""
-    if len(phrase) > 1 and _role(phrase[-1]) not in _GOVERNING and not (before and _role(before[-1]) in _GOVERNING):
+def _removable(title: str, banned: Span, record: Record) -> Span | None:
+    """What goes with the banned text: the rest of a phrase of noise, and a link that would be left hanging."""
+    line = read_line(title)
+    words, spans = line.words, word_spans(line, title)
+    places = [place for place, span in enumerate(spans) if _overlaps(banned, [span])]
+    if _overlaps(banned, _names(title, record)):
+        return None
+    if not places:
+        return banned
+    first, last = places[0], places[-1]
+    for place in places:
+        is_split = spans[place][0] < banned[0] or banned[1] < spans[place][1]  # the `Free` of `Sugar Free`
+        if is_split and not _is_noise(words[place]):
+            return None
+    if _carries_meaning(line, first, last):
+        return None
+    before = words[first - 1] if first and line.gaps[first] in (" ", "") else None
+    after = words[last + 1] if last + 1 < len(words) and line.gaps[last + 1] == " " else None
+    if after and after.role is Role.CONJUNCTION:
+        last += 1  # `with A and B` keeps its `with`
+    elif before and before.is_link and (before.role is Role.CONJUNCTION or not after or after.is_link):
+        first -= 1
+    return min(banned[0], spans[first][0]), max(banned[1], spans[last][1])
+
+
+def _is_noise(word: Word) -> bool:
+    return not lexicon.NOISE.isdisjoint(word.groups)
+
+
+def _carries_meaning(line: Line, first: int, last: int) -> bool:
+    """Whether the rest of the line would say something else without these words."""
+    words, gaps = line.words[first : last + 1], line.gaps
+    inner_gaps = [gaps[place] for place in (first, last + 1) if 0 < place < len(line.words)]
+    if any(gap and " " not in gap for gap in inner_gaps):
+        return True
+    if all(map(_is_noise, words)):
         return False
-    if any(_role(word) in _GOVERNING for word in (*before[-1:], *phrase)):
+    governors = line.governors[first : last + 2] if line.governors else []
+    if any(one and (one.denies or one.role in COMPATIBILITIES) and one not in words for one in governors[:1]):
         return True
-    word = phrase[0].lower()
-    if before and before[-1][-1].isalnum() and lexicon.key_of(word) in lexicon.NEGATION_ENDINGS | lexicon.EDITIONS:
+    if any(one in words for one in governors[len(words) :] if one and one.role is not Role.INCLUSION):
         return True
-    if after and lexicon.key_of(after[0]) in lexicon.NEGATION_ENDINGS:
+    if words[-1].is_link and words[-1].role in (*NEGATIONS, *COMPATIBILITIES):
         return True
-    is_unit = word in lexicon.UNITS and bool(before) and before[-1][-1].isdigit()
-    return is_unit or (any(map(str.isdigit, word)) and word.replace("@", "").isalnum())
+    word = words[0]
+    is_edition = "editions" in word.groups and first > 0 and gaps[first] == " "
+    return len(words) == 1 and (word.is_code or word.is_measure or is_edition or not _VITAL.isdisjoint(word.groups))
 
 
 def _closed_up(before: str, after: str) -> str:
-    """Join what stood around a gap, without the connector or brackets that it leaves hanging."""
+    """Join what stood around a gap, without the punctuation that it leaves hanging."""
     if brackets := re.match(r"\s*[)\]]", after) if re.search(r"[(\[]\s*$", before) else None:
         before, after = before.rstrip()[:-1], after[brackets.end() :]
-    left, right = before.split(), after.split()
-    if right and _role(right[0]) is Role.CONJUNCTION:
-        del right[0]  # `with A and B` keeps its `with`
-    elif left and (_role(left[-1]) is Role.CONJUNCTION or (_joins(left[-1]) and not (right and _is_word(right[0])))):
-        del left[-1]
-    text = re.sub(r" ([,;:)\]])", r"\1", " ".join(left + right))
+    text = re.sub(r" ([,;:)\]])", r"\1", " ".join(f"{before} {after}".split()))
     text = re.sub(r"([,;|]| [-–])(?: ?[,;|]| [-–](?= ))+|(?<=\()[ ,]+|[ ,]+(?=\))", r"\1", text)
     return re.sub(r"^(?:[,;|]|[-–] )\s*|(?:\s*[,;|]| [-–])$", "", text)
 
 
-def _is_word(text: str) -> bool:
-    return text[0].isalnum() and _role(text) is None
-
-
-def _joins(word: str) -> bool:
-    return _role(word) in _JOINING or word.lower() in CONNECTORS - {"s", "d", "l"}
-
-
-def _role(word: str) -> Role | None:
-    return lexicon.ROLES.get(word.lower().strip("(),"))
-
-
 def remove_characters(title: str, banned: re.Pattern[str], record: Record) -> str:
-    names = list(_names(title, record))
+    names, line = list(_names(title, record)), read_line(title)
+    spans = word_spans(line, title)
+    figures = [span for span, word in zip(spans, line.words, strict=True) if word.is_code or word.is_measure]
+    quantities = [span for span, word in zip(spans, line.words, strict=True) if word.quantity and not word.parts]
 
     def replacement(found: re.Match[str]) -> str:
         run, (start, end) = found[0], found.span()
-        left, right = title[:start].rpartition(" ")[2], title[end:].partition(" ")[0]
+        if _overlaps((start, end), quantities) or any(character.isalnum() or character in "&+" for character in run):
+            return run
         if _overlaps((start, end), names) and (record.slots or run.strip(_MARKS)):
             return run
-        if any(character.isalnum() or character in "&+" for character in run):
-            return run
-        if left[-1:].isalnum() and right[:1].isalnum():  # `Battery/Charger` may part; `P!nk` and `AB_123` may not
-            return " " if not run.strip(f"/|_,;-{_MARKS}") and not re.search(r"\d", left + right) else run
-        beside_number = left[-1:].isdigit() or right[:1].isdigit()
-        between_numbers = re.search(r"\d ?$", title[:start]) and re.match(r" ?\d", title[end:])
+        if _overlaps((start - 1, start), spans) and _overlaps((end, end + 1), spans):
+            # `Battery/Charger` may part; `P!nk` and `AB_123` may not.
+            return run if run.strip(f"/|_,;-{_MARKS}") or _overlaps((start - 1, end + 1), figures) else " "
+        beside_number = title[:start][-1:].isdigit() or title[end:][:1].isdigit()
+        between_numbers = title[:start].rstrip()[-1:].isdigit() and title[end:].lstrip()[:1].isdigit()
         counts = between_numbers or (beside_number and run.strip("*"))
         return run if counts and run.strip(_SAYS_NOTHING) else ""
 
@@ -97,23 +114,18 @@ def _names(title: str, record: Record) -> Iterator[Span]:
         value
         for slot, values in record.slots.items()
         for value in values
-        if (is_brand_slot(slot) or _NAME_SLOT.search(slot)) and not is_no_brand(value)
+        if known_roles().look_up(slot)[0] in _NAMING_ROLES and not is_no_brand(value)
     ]
-    if record.listings and (first := title.partition(" ")[0]):
+    line = read_line(title)
+    if record.listings and line.words and title[0].isalnum() and not _is_noise(line.words[0]):
         # Listings don't say which word is the brand. It is most often the first, if most sellers write it so.
-        key = lexicon.key_of(first)
-        is_noise = any(len(keys) == 1 and kind is not Phrase.NAME for keys, kind in lexicon.PHRASES.get(key, ()))
+        first = title.partition(" ")[0]
         agreeing = sum(first.casefold() in listing.casefold().split() for listing in record.listings)
-        names += [first] * (2 * agreeing > len(record.listings) and not is_noise and first[0].isalnum())
+        names += [first] * (2 * agreeing > len(record.listings) and "doubtful" not in line.words[0].groups)
     for name in names:
         yield from (found.span() for found in re.finditer(re.escape(name), title, re.IGNORECASE))
-    words = list(re.finditer(r"\S+", title))
-    keys = [lexicon.key_of(word[0]) for word in words]
-    for place, key in enumerate(keys):
-        for known, kind in lexicon.PHRASES.get(key, ()):
-            if kind is Phrase.NAME and tuple(keys[place : place + len(known)]) == known:
-                yield words[place].start(), words[place + len(known) - 1].end()
+    yield from (span for span, word in zip(word_spans(line, title), line.words, strict=True) if "names" in word.groups)
 
 
-def _overlaps(span: Span, others: Iterator[Span] | list[Span]) -> bool:
+def _overlaps(span: Span, others: Iterable[Span]) -> bool:
     return any(start < span[1] and span[0] < end for start, end in others)

@@ -21,6 +21,7 @@
 #   counted, ranges, units          make up quantities: `pack of 6`, `3 to 6 months`. A unit is spelled as in a title,
 #                                   under what it measures, with its size.
 #   sizes, materials, puffery       hints for the learned systems
+#   lookalikes                      words that are not another language's without its accents: `fur` is no `für`
 #   marker_pattern                  shows the language of a word that frequencies.txt.gz lacks
 #
 # Each line of frequencies.txt.gz has a Zipf value, then its words in small letters with no accents. The one in this

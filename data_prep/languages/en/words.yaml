@@ -66,6 +66,7 @@ compatibility_alone: compatible
 inclusion: with, w/, incl, incl., including, includes
 conjunctions: and, or
 links: of, in, on, by, to, from, at, the
+lookalikes: a, fur
 bundled: kit, bundle
 bare: body, solo, bare
 colours:
