@@ -5,14 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise, takewhile
 
-from data_prep.grounding_words import yes_or_no
+from data_prep.languages.lexicon import yes_or_no
 from data_prep.linearization import COPIED, Part, Symbol, is_symbol, slot_label
 from data_prep.records import Record
 from data_prep.subwords import JOINER, Subwords
+from data_prep.text.grounding import LONGEST_ENDING, SHORTEST_STEM
+from data_prep.text.tokenizer import IN_WORD, PIECE
 
-LONGEST_ENDING = 3
-_RUN = re.compile(r"[^\W_]+(?:(?<=\d)[.,]\d[^\W_]*)*")
-_WORD_START, _WORD_END = re.compile(r"(?<![^\W_])(?<!\d[.,])"), re.compile(r"(?![^\W_]|[.,]\d)")
+_WORD_START, _WORD_END = re.compile(rf"(?<!{IN_WORD})(?<!\d[.,])"), re.compile(rf"(?!{IN_WORD}|[.,]\d)")
 
 
 def frequent_slots(records: Iterable[Record], count: int) -> dict[str, list[str]]:
@@ -97,8 +97,8 @@ def _exact_spans(value: str, title: str) -> Iterator[tuple[int, int]]:
 
 def _inflected_spans(value: str, title: str) -> Iterable[tuple[int, int]]:
     """Stretches of the title that are the value but for case, spacing and an ending."""
-    wanted = "".join(_RUN.findall(value.lower()))
-    runs = list(_RUN.finditer(title))
+    wanted = "".join(PIECE.findall(value.lower()))
+    runs = list(PIECE.finditer(title))
     found = []
     for first, opening in enumerate(runs):
         written = ""
@@ -108,7 +108,7 @@ def _inflected_spans(value: str, title: str) -> Iterable[tuple[int, int]]:
             endings = written[stem:], wanted[stem:]
             if len(endings[0]) > LONGEST_ENDING:
                 break
-            inflects = stem >= 3 and len(endings[1]) <= LONGEST_ENDING and "".join(endings).isalpha()
+            inflects = stem >= SHORTEST_STEM and len(endings[1]) <= LONGEST_ENDING and "".join(endings).isalpha()
             if written == wanted or inflects:
                 found.append((len("".join(endings)), opening.start(), run.end()))
     return ((start, end) for _, start, end in sorted(found))

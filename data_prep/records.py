@@ -13,6 +13,8 @@ from operator import attrgetter
 from typing import Any, Literal
 
 from data_prep.errors import UserError
+from data_prep.languages import KNOWN
+from data_prep.languages.lexicon import LANGUAGE_NAMES
 from data_prep.text.cleaning import clean_text
 
 Kind = Literal["listings", "slots"]
@@ -28,12 +30,7 @@ MOST_LISTINGS = 50_000
 MOST_SLOT_VALUES = 200
 ANNOTATIONS = ("source", "needs", "never")  # fields for judging titles, not for writing them
 
-LANGUAGES = frozenset(name[:2] for name in locale.locale_alias.values() if name[2:3] == "_") - {"C"}
-_LANGUAGE_NAMES = {
-    **dict.fromkeys(("eng", "english", "englisch", "anglais"), "en"),
-    **dict.fromkeys(("deu", "ger", "german", "deutsch", "allemand"), "de"),
-    **dict.fromkeys(("fra", "fre", "french", "französisch", "français", "francais"), "fr"),
-}
+LANGUAGES = frozenset(KNOWN).union(name[:2] for name in locale.locale_alias.values() if name[2:3] == "_") - {"C"}
 _UNDECODED = re.compile("[\ud800-\udfff]")
 
 
@@ -150,7 +147,7 @@ def parse_id(given: Any, number: int) -> str | int:
 def parse_language(tag: str) -> str:
     """`de-DE`, `DE`, `de.UTF-8` and `German` as `de`."""
     name = re.split("[-_ .]", clean_text(tag).lower())[0]
-    return _LANGUAGE_NAMES.get(name, name)
+    return LANGUAGE_NAMES.get(name, name)
 
 
 def check_language(tag: str | None) -> None:

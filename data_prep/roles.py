@@ -1,13 +1,17 @@
-"""What a slot's or a column's name says that it holds. The names are in `roles.yaml`, and nowhere else."""
+"""What a slot's or a column's name says that it holds. The names are in `roles.yaml`, or a language's own."""
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
+from itertools import chain
 from pathlib import Path
 
 import yaml
+from pydantic import ValidationError
 
+from data_prep.errors import UserError
+from data_prep.languages import KNOWN, ROLES, Language, lexicon
 from data_prep.settings import Settings
 
 _EXPORT_MARKS = re.compile(r"^\*?(?:[cCg]:|Google Shopping / )?|\s*[(\[].*$")
@@ -24,7 +28,7 @@ class Role(Settings):
 class Roles:
     def __init__(self, added: Mapping[str, Role] | None = None) -> None:
         """`added` has a user's names and keywords, which win over the built-in ones."""
-        entries = [*(added or {}).items(), *built_in_roles().items()]
+        entries = [*(added or {}).items(), *built_in_roles().items(), *chain(*map(_own_roles, KNOWN.values()))]
         self._names: dict[str, tuple[str, str]] = {}
         self._doubtful = {name_key(name) for _, entry in entries for name in entry.doubtful}
         for role, entry in entries:
@@ -47,6 +51,16 @@ class Roles:
                 return role, None
         return "other", None
 
+    def names_part(self, name: str) -> bool:
+        """Whether it gives the colour or material of a part only: `Lining Material`, but not `Main Material Type`."""
+        role, lang = self.look_up(name)
+        if lang or role not in ("color", "material"):
+            return False
+        rest = name_key(name)
+        for keyword in sorted((word for word, owner in self._keywords if owner == role), key=len, reverse=True):
+            rest = rest.replace(keyword, " ")
+        return any(word.isalpha() and word not in _wholes() for word in rest.split())
+
     def described(self, column: str) -> str | None:
         """The role of a column that is known to describe the product. A keyword is not enough: `Material Supplier`."""
         role, lang = self.look_up(column)
@@ -63,6 +77,22 @@ def built_in_roles() -> dict[str, Role]:
     text = Path(__file__).with_suffix(".yaml").read_bytes()
     entries = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     return {role: Role.model_validate(entry) for role, entry in entries.items()}
+
+
+def _own_roles(language: Language) -> Iterator[tuple[str, Role]]:
+    path = language.folder / ROLES
+    for role, entry in language.roles.items():
+        if role not in built_in_roles():
+            raise UserError(f"{path}: unknown role {role!r}; the roles are: {', '.join(built_in_roles())}")
+        try:
+            yield role, Role.model_validate(entry)
+        except ValidationError:
+            raise UserError(f"{path}: {role}: must be like {{names: {{{language.code}: [NAME]}}}}") from None
+
+
+@cache
+def _wholes() -> set[str]:
+    return set(map(name_key, lexicon.entries("wholes", "links")))
 
 
 @cache

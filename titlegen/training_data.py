@@ -12,7 +12,7 @@ import orjson
 from data_prep.corpus import Corpus
 from data_prep.errors import UserError
 from data_prep.formats.column_names import key
-from data_prep.grounding_words import is_dummy, yes_or_no
+from data_prep.languages.lexicon import is_dummy, yes_or_no
 from data_prep.records import Kind, Record
 from data_prep.splits import hold_out
 

@@ -12,7 +12,7 @@ from data_prep.formats.column_names import ROLES, key
 from data_prep.formats.layout import Entry, KnownLayout
 from data_prep.formats.source import Source
 from data_prep.formats.table import Table, table_of_mappings
-from data_prep.grounding_words import is_dummy
+from data_prep.languages.lexicon import ANDS, is_dummy
 from data_prep.roles import known_roles
 
 GENERATED = "trained_algorithmic_media"
@@ -26,7 +26,7 @@ _CHILDREN = re.compile("newborn|infant|toddler|kid|bab(?:y|ies)", re.IGNORECASE)
 _NAMING_ROLES = ("category", "type", "brand", "name", "model", "color")
 _BETWEEN_VALUES = re.compile(r"(?<=[^\W\d_]{2}) ?/ ?(?=[^\W\d_]{2}|\d+ ?%)")  # not in `585/1000`, `n/a` or `g/m²`
 _COMMA = re.compile(r"(?<!\d),|,(?!\d)")
-_REST_OF_A_NAME = re.compile(r"[^>]*? (?:&|and|und|et) ")
+_REST_OF_A_NAME = re.compile(rf"[^>]*? (?:&|{'|'.join(map(re.escape, ANDS))}) ")
 
 
 class MerchantFeed(KnownLayout):

@@ -8,7 +8,7 @@ from data_prep.formats.column_names import IDENTIFIER, key
 from data_prep.formats.layout import Entry, KnownLayout
 from data_prep.formats.merchant import fit_gender_to_age
 from data_prep.formats.table import Table
-from data_prep.grounding_words import is_dummy
+from data_prep.languages.lexicon import is_dummy
 from data_prep.records import IdKind, Record
 from data_prep.roles import known_roles
 

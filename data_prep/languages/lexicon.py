@@ -1,12 +1,15 @@
 """Every language's words in one set of tables, since a listing may mix languages."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cache
 
 from data_prep.languages import COMMON, KNOWN, unaccented
+from data_prep.memo import memoized
 from data_prep.text.spellings import word_key
 from data_prep.text.tokenizer import words
 
@@ -18,7 +21,11 @@ RARE = 2.0  # about that of a word that a table lacks
 
 _FILES = [language.words for language in (*KNOWN.values(), COMMON)]
 # Groups that are asked for by name, and leave no mark on a word.
-_UNMARKED = {"marker_pattern", "shops", "spellings", "counted", "idioms", "features", "discounts", "lookalikes"}
+_UNMARKED = {
+    *("marker_pattern", "shops", "spellings", "counted", "idioms", "features", "discounts", "lookalikes", "called"),
+    *("connectors", "convertible", "negation_prefixes", "negation_suffixes", "exclusions"),
+    *("question_starts", "question_ends", "statements", "lettered", "wholes"),
+}
 _OWN = {word.strip() for file in _FILES for word in file.get("lookalikes", "").split(",")}
 _GERMAN_ASCII = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
 
@@ -117,9 +124,18 @@ _UNITS = [
     for unit, size in sizes.items()
     for spelling in dict.fromkeys((unit, unaccented(unit)))
 ]
-UNITS: dict[str, tuple[str, float]] = {unit.lower(): (measured, size) for unit, measured, size in _UNITS}
+UNITS: dict[str, tuple[str, float]] = {unit.lower(): (measured, float(size)) for unit, measured, size in _UNITS}
 UNIT_SPELLINGS = {unit.lower(): unit for unit, _, _ in _UNITS}
 GROUPS, PHRASES = _groups_and_phrases()
+LANGUAGE_NAMES = {name.lower(): code for code, one in KNOWN.items() for name in _entries(one.words.get("called", ""))}
+
+# What a title may add to its slots, spelled as listed. `s`, `d` and `l` are what remains of `'s`, `d'` and `l'`.
+_ADDED = {entry.strip() for file in _FILES for entry in file.get("connectors", "").split(",")} - {""}
+ADDED_NEGATIONS = frozenset(word for word in _ADDED if ROLES.get(word) in (Role.NEGATION, Role.WIDE_NEGATION))
+CONNECTORS = frozenset(_ADDED - ADDED_NEGATIONS)
+ANDS = sorted(word for word in CONNECTORS if ROLES.get(word) is Role.CONJUNCTION)
+CONVERTIBLE = {unit: UNITS[unit] for unit in entries("convertible") if unit in UNITS}
+_VALUES = {value.casefold(): kind for value, kind in _classes("values").items()}
 
 _MARKERS = {
     code: re.compile(one.words["marker_pattern"]) for code, one in KNOWN.items() if "marker_pattern" in one.words
@@ -130,6 +146,42 @@ CODES = tuple(_FREQUENT_IN)
 
 def role_of(text: str) -> Role | None:
     return ROLES.get(text.lower().replace("’", "'"))
+
+
+def is_known_script(text: str) -> bool:
+    """Whether some language's words are written in the script of each of its letters."""
+    return text.isascii() or _scripts(text) <= _known_scripts()
+
+
+def _scripts(text: str) -> set[str]:
+    return {unicodedata.name(letter, "").partition(" ")[0] for letter in set(text) if letter.isalpha()}
+
+
+@cache
+def _known_scripts() -> set[str]:
+    return _scripts("".join([*ROLES, "µº"]))
+
+
+@memoized
+def kind_of_value(value: str) -> str | None:
+    """What a slot's whole value is, by the group `values`."""
+    return _VALUES.get(value.casefold().replace("’", "'"))
+
+
+def is_dummy(value: str) -> bool:
+    """Whether the value only fills a field, as `Does not apply` does. It never shows in a title."""
+    return kind_of_value(value) == "dummy"
+
+
+def is_no_brand(value: str) -> bool:
+    """Whether a brand slot's value says that there is no brand. It is then a word, and may be inflected."""
+    return kind_of_value(value) == "no_brand"
+
+
+def yes_or_no(value: str) -> bool | None:
+    """None for any other value, also for a short answer: `N` may be a size. Don't ask it of a brand."""
+    kind = kind_of_value(value)
+    return kind == "yes" if kind in ("yes", "no") else None
 
 
 def frequencies(plain: str) -> list[float]:

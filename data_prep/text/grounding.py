@@ -11,26 +11,20 @@ from functools import cached_property, lru_cache
 from itertools import accumulate, count, pairwise
 from typing import NamedTuple
 
-from data_prep.grounding_words import (
-    CONNECTORS,
-    NEGATIONS,
-    UNITS,
-    is_brand_slot,
-    is_dummy,
-    is_no_brand,
-    yes_or_no,
-)
+from data_prep.languages import lexicon
+from data_prep.languages.lexicon import ADDED_NEGATIONS, CONNECTORS, CONVERTIBLE, is_dummy, is_no_brand, yes_or_no
 from data_prep.records import Record
+from data_prep.roles import known_roles
+from data_prep.text.tokenizer import LETTERS, PIECE
 
 MOST_ATOMS_JOINED = 12
 LONGEST_ENDING = 3
 SHORTEST_STEM = 3
 
-_WORD = re.compile(r"[^\W_]+(?:(?<=\d)[.,](?=\d)[^\W_]+)*")
-_ATOM = re.compile(r"[^\W\d_]+|\d+(?:[.,]\d+)?")
-_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+_ATOM = re.compile(rf"{LETTERS.pattern}|\d+(?:[.,]\d+)?")
+_NEGATION_PREFIXES = lexicon.entries("negation_prefixes")
 
-Quantity = tuple[float, str | None]  # an amount, with its base unit where it is a weight or a volume
+Quantity = tuple[float, str | None]  # an amount, with what it measures where its unit is convertible
 Source = int | str  # a listing's index, or a slot's name
 
 
@@ -77,7 +71,7 @@ class Grounding(ABC):
         return sum(brand in title for brand in self.brands)
 
     def trace(self, title: str) -> list[Origin]:
-        matches = list(_WORD.finditer(unicodedata.normalize("NFC", title)))
+        matches = list(PIECE.finditer(unicodedata.normalize("NFC", title)))
         words = [match[0] for match in matches]
         return [
             Origin(word, match.start(), supported, self._sources(word, following) if supported else ())
@@ -149,17 +143,18 @@ class SlotGrounding(Grounding):
         self._letters = "".join(_cached_letters(fact.text) for fact in self.facts)
 
     def _add(self, slot: str, value: str) -> None:
-        answer = None if is_brand_slot(slot) else yes_or_no(value)
+        is_brand = known_roles().look_up(slot)[0] == "brand"
+        answer = None if is_brand else yes_or_no(value)
         self.facts.append(Fact(slot, value if answer is None else slot))
         self.negated |= answer is False or slot == "without"
-        if is_brand_slot(slot) and not is_no_brand(value):
+        if is_brand and not is_no_brand(value):
             self.brands += (value,)
 
     @cached_property
     def _quantities(self) -> set[Quantity]:
         known: set[Quantity] = set().union(*map(_readings, self._atoms))
         # Two values may meet so that they read as a quantity: `iPhone 5` in size `L`.
-        leading_units = [parts[0] for parts in self._atoms if parts and parts[0] in UNITS]
+        leading_units = [parts[0] for parts in self._atoms if parts and parts[0] in CONVERTIBLE]
         return known | {_quantity(amount, unit) for amount, base in known if not base for unit in leading_units}
 
     def _verdicts(self, words: Sequence[str]) -> Iterator[bool]:
@@ -169,11 +164,11 @@ class SlotGrounding(Grounding):
     def _supports_atom(self, atom: str, following: str) -> bool:
         if _is_number(atom):
             return _quantity(float(atom), following) in self._quantities
-        if atom in NEGATIONS:
+        if atom in ADDED_NEGATIONS:
             return self.negated or any(atom in parts for parts in self._atoms)
-        if atom in CONNECTORS or atom in UNITS or _stem(atom) in self._letters:
+        if atom in CONNECTORS or atom in CONVERTIBLE or _stem(atom) in self._letters:
             return True
-        return self.negated and _stem(atom.removeprefix("un")) in self._letters
+        return self.negated and _stem(_affirmed(atom)) in self._letters
 
     def _sources(self, word: str, following: str) -> tuple[Source, ...]:
         slots = (slot for atom, unit in _atom_pairs(word, following) for slot in self._slots_with(atom, unit))
@@ -184,9 +179,9 @@ class SlotGrounding(Grounding):
         if _is_number(atom):
             return [fact.slot for fact, parts in facts if _quantity(float(atom), following) in _readings(parts)]
         exact = [fact.slot for fact, parts in facts if atom in parts]
-        if exact or atom in CONNECTORS or atom in UNITS or atom in NEGATIONS:
+        if exact or atom in CONNECTORS or atom in CONVERTIBLE or atom in ADDED_NEGATIONS:
             return exact
-        stem = _stem(atom) if _stem(atom) in self._letters else _stem(atom.removeprefix("un"))
+        stem = _stem(atom) if _stem(atom) in self._letters else _stem(_affirmed(atom))
         inflected = [fact.slot for fact, parts in facts if any(part.startswith(stem) for part in parts)]
         return inflected or [fact.slot for fact in self.facts if stem in _cached_letters(fact.text)]
 
@@ -196,7 +191,7 @@ class SlotGrounding(Grounding):
         def is_said(atom: str, following: str) -> bool:
             if _is_number(atom):
                 return _quantity(float(atom), following) in quantities
-            return atom in UNITS or _stem(atom) in letters
+            return atom in CONVERTIBLE or _stem(atom) in letters
 
         return [
             fact
@@ -219,7 +214,7 @@ def _fold(text: str) -> str:
 
 def _letters(text: str) -> str:
     """Letters and digits alone, so that spacing and hyphens don't count."""
-    return _NOT_ALPHANUMERIC.sub("", _fold(text))
+    return "".join(PIECE.findall(_fold(text).replace(".", " ").replace(",", " ")))
 
 
 _cached_atoms = lru_cache(maxsize=1 << 16)(atoms)
@@ -227,7 +222,7 @@ _cached_letters = lru_cache(maxsize=1 << 16)(_letters)
 
 
 def _words(text: str) -> list[str]:
-    return _WORD.findall(unicodedata.normalize("NFC", text))
+    return PIECE.findall(unicodedata.normalize("NFC", text))
 
 
 def _atom_pairs(word: str, following: str) -> Iterator[tuple[str, str]]:
@@ -239,12 +234,20 @@ def _is_number(atom: str) -> bool:
     return atom[0].isdecimal()
 
 
+def _affirmed(atom: str) -> str:
+    """`unsigned` as `signed`."""
+    return next((atom.removeprefix(prefix) for prefix in _NEGATION_PREFIXES if atom.startswith(prefix)), atom)
+
+
 def _stem(atom: str) -> str:
+    """In a script with no capitals, or with vowel signs, the last characters are seldom a mere ending."""
+    if not (atom.isalpha() and atom.islower()):
+        return atom
     return atom[:-LONGEST_ENDING] if len(atom) > SHORTEST_STEM + LONGEST_ENDING else atom[:SHORTEST_STEM]
 
 
 def _quantity(amount: float, unit: str) -> Quantity:
-    base, factor = UNITS.get(unit, (None, 1))
+    base, factor = CONVERTIBLE.get(unit, (None, 1))
     return round(amount * factor, 6), base
 
 

@@ -17,6 +17,10 @@ _SUFFIX = r"""(?:(?<=\d)(?:["”″%]|°[CF]?)(?!\w)|\++(?![\w+]))?"""
 _WORD = rf"{_ELISION}|(?:{_CODE}|{_SEGMENT}){_SUFFIX}"
 
 WORD = re.compile(_WORD)
+# Finer than a word, for comparing texts whatever their hyphens and apostrophes: `G`, `Shock`, `2,8GHz`.
+PIECE = re.compile(rf"{_RUN}(?:(?<=\d)[.,](?=\d){_RUN})*")
+LETTERS = re.compile(rf"[^\W\d_]++(?:[{MARKS}]++[^\W\d_]*+)*+")
+IN_WORD = rf"(?:[^\W_]|[{MARKS}])"  # a pattern for one character
 _TOKEN = re.compile(rf"\s*(?:{_WORD}|\S)|\s+")
 
 

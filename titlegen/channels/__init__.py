@@ -12,6 +12,7 @@ from data_prep.errors import UserError
 from data_prep.records import Record
 from data_prep.settings import Settings, read_yaml
 from data_prep.text.cleaning import clean_text
+from data_prep.text.tokenizer import IN_WORD
 
 FOLDER = Path(__file__).parent
 
@@ -48,7 +49,7 @@ class Channel(Settings):
     def words(self) -> re.Pattern[str]:
         phrases = sorted(filter(None, map(clean_text, self.banned_words)), key=len, reverse=True)
         choices = "|".join("[ -]".join(map(re.escape, phrase.split())) for phrase in phrases)
-        return re.compile(rf"(?<![^\W_])(?:{choices or '(?!)'})(?![^\W_])", re.IGNORECASE)
+        return re.compile(rf"(?<!{IN_WORD})(?:{choices or '(?!)'})(?!{IN_WORD})", re.IGNORECASE)
 
     @cached_property
     def characters(self) -> re.Pattern[str]:

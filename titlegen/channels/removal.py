@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from data_prep.grounding_words import is_no_brand
 from data_prep.languages import lexicon
 from data_prep.languages.lexicon import Role
 from data_prep.records import Record
@@ -114,7 +113,7 @@ def _names(title: str, record: Record) -> Iterator[Span]:
         value
         for slot, values in record.slots.items()
         for value in values
-        if known_roles().look_up(slot)[0] in _NAMING_ROLES and not is_no_brand(value)
+        if known_roles().look_up(slot)[0] in _NAMING_ROLES and not lexicon.is_no_brand(value)
     ]
     line = read_line(title)
     if record.listings and line.words and title[0].isalnum() and not _is_noise(line.words[0]):

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
-from data_prep.grounding_words import CONNECTORS, NEGATIONS
+from data_prep.languages.lexicon import ADDED_NEGATIONS, CONNECTORS
 from data_prep.records import Record
 from data_prep.text.grounding import atoms, ground
 from titlegen.evaluation.sentence_bleu import scoring_words
@@ -22,7 +22,7 @@ SHORTEST_WORD = 4  # letters; anything shorter takes no ending, and may be repea
 SHORT_ENOUGH = 80  # characters
 LONGEST_RATIO = 1.4  # to the reference's length
 # A title may well end in `Size S`, `5 l`, `24 in` or `No`.
-LINKS = (CONNECTORS | NEGATIONS) - {"s", "d", "l", "in", "no"}
+LINKS = (CONNECTORS | ADDED_NEGATIONS) - {"s", "d", "l", "in", "no"}
 UNITS_OF_ANY_CASE = {"oz", "fl", "ct", "cu", "ft", "lb", "in", "qt"}  # `12 Oz` is usual, where `100 G` is wrong
 
 _LOOSE_MARK = re.compile(r"""^[^\w("'#.]|[-–,;:/&|(]\s*$""")

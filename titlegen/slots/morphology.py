@@ -4,11 +4,11 @@ import re
 from collections import ChainMap
 from functools import cached_property
 
+from data_prep.languages import KNOWN
+from data_prep.languages.nouns import UNKNOWN, compound_head
+from data_prep.text import tokenizer
 from titlegen.slots.grammar import Grammar, Rewrites
-from titlegen.slots.lexicon import UNKNOWN, compound_head, read_table
 
-_LETTERS = re.compile(r"[^\W\d_]+")
-_HYPHENATED = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
 _BRACKETED = re.compile(r"\(.*?\)")
 # A word in lower case that is no part of a code, an address or a possessive, and no unit after its number.
 _LOWER_WORD = re.compile(r"(?<![^\s(/-])(?<!\d[/-])[^\W\d_]+(?![^\s,;:)/'’-])")
@@ -24,11 +24,11 @@ class Morphology:
 
     @cached_property
     def _nouns(self) -> dict[str, str]:
-        return read_table(self.lang, "nouns") | self.grammar.nouns
+        return (KNOWN[self.lang].nouns if self.lang in KNOWN else {}) | self.grammar.nouns
 
     @cached_property
     def _feminines(self) -> dict[str, str]:
-        return read_table(self.lang, "feminines")
+        return KNOWN[self.lang].feminines if self.lang in KNOWN else {}
 
     def noun_class(self, word: str) -> str | None:
         """A gender and a number, such as `fp`; None if they are not known."""
@@ -59,7 +59,7 @@ class Morphology:
         return "fp" if known and known == classes else None
 
     def _head_class(self, phrase: str) -> str | None:
-        words = [word for word in _HYPHENATED.findall(phrase) if not word[0].isdecimal() or word[-1].isalpha()]
+        words = [word for word in tokenizer.words(phrase) if not word[0].isdecimal() or word[-1].isalpha()]
         if self.grammar.head == "first":
             words = [word for word in words if word not in self.grammar.premodifiers][:1]
         return self.noun_class(words[-1]) if words and not phrase.rstrip().endswith("-") else None
@@ -73,6 +73,8 @@ class Morphology:
             return True
         if word in self._feminines or word in self._nouns:
             return word in self._feminines and word not in grammar.nouns
+        if not word.endswith(grammar.adjective_endings):
+            return False
         stems = (word.removesuffix(ending) for ending in grammar.adjective_endings if word.endswith(ending))
         # An ending may be a word of its own: `Water Resistant`.
         long_enough = (len(stem) >= _SHORTEST_ADJECTIVE_STEM or (not stem and len(word) > 3) for stem in stems)
@@ -99,7 +101,7 @@ class Morphology:
         if word.lower() in self.grammar.invariables:
             return phrase
         if noun_class[0] == "f":
-            word = self._feminines.get(word) or (f"{word}e" if self._feminines and word[-1] in "ét" else word)
+            word = self._feminines.get(word) or _rewrite(word, self.grammar.feminines)
         words[at] = _rewrite(_rewrite(word, self.grammar.stems), self.grammar.endings.get(noun_class, {}))  # type: ignore[call-overload]
         return " ".join(words)
 
@@ -107,7 +109,7 @@ class Morphology:
         return _rewrite(noun, self.grammar.singulars)
 
     def _head_word(self, phrase: str) -> str:
-        words = _LETTERS.findall(phrase)
+        words = tokenizer.LETTERS.findall(phrase)
         if not words or not phrase[0 if self.grammar.head == "first" else -1].isalpha():
             return ""
         return words[0 if self.grammar.head == "first" else -1]

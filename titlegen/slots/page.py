@@ -7,10 +7,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from data_prep.grounding_words import NEGATIONS, is_dummy, is_no_brand, yes_or_no
+from data_prep.languages.lexicon import is_dummy, is_no_brand, yes_or_no
 from data_prep.records import Record
 from data_prep.roles import name_key, plain_name
+from data_prep.text.tokenizer import PIECE
+from titlegen.slots import senses
 from titlegen.slots.grammar import Grammars
+from titlegen.slots.senses import governs, word_stems
 
 MOST_VALUES = 100
 LONGEST_VALUE = 300  # characters; a longer one is a description
@@ -18,18 +21,11 @@ LONGEST_VALUE = 300  # characters; a longer one is a description
 NAMING_ROLES = ("category", "name", "model", "series")  # the first that a page has says what the thing is
 _NEVER_ANSWERS = {"brand", "maker", "hidden", *NAMING_ROLES}
 _SEPARABLE_ROLES = {"name", "feature", "other", "property"}
-_TRUTHS = {"true": True, "wahr": True, "vrai": True, "false": False, "falsch": False, "faux": False}
+_SHORT_ANSWER_ROLES = {"other", "for", "color"}  # elsewhere `N` is a size, and `Faux` a material
 _LIST_ROLES = {"color", "material", "gender", "feature"}
 _LIST_MARK = re.compile(r"\s*(?:[;|]|,(?!\d)| / |(?<=[^\W\d]{2}|'s)/(?=[^\W\d]{3}))\s*")  # not `w/o`, `1,5`
 _PATH_MARK = re.compile(r"\s+[>›»]\s+|(?<=[^\W\d])>(?=[^\W\d])")
 _OPTION_NAME = re.compile(r"(option ?\d) name")
-_WORD = re.compile(r"[^\W_]+(?:[.,]\d+)?\+*")
-_POSSESSIVE = re.compile(r"['’]s\b")
-# A value that holds one of these doesn't say what its other words say: `Sugar Free`, `Case for Apple`.
-DENIALS = {*NEGATIONS, "free", "frei", "anti"}
-COMPATIBILITY = {"for", "fits", "für", "passend", "pour", "compatible", "compatibles", "kompatibel"}
-# `no` at the end is a number: `Part No`.
-_DENYING_NAME = re.compile(rf"\b(?!no$|anti)(?:{'|'.join(sorted(DENIALS))}|pas|in[ck]ompatib\w+|exclud\w+)\b")
 
 
 class Attribute(NamedTuple):
@@ -71,16 +67,15 @@ class PageReader:
             lang: {(role, value) for role, table in grammar.translations.items() for value in table if not table[value]}
             for lang, grammar in grammars.languages.items()
         }
-        self._attributes = lru_cache(maxsize=1 << 16)(self._read_value)
+        self._attributes = lru_cache(maxsize=1 << 16)(self._read_slot)
+        self._slots = lru_cache(maxsize=1 << 12)(self._read_name)
         self._votes = lru_cache(maxsize=1 << 14)(self._count_votes)
 
     def read(self, record: Record) -> Page:
         found = [
             attribute
             for slot, values in paired_options(record.slots).items()
-            for value in values
-            for attribute in self._attributes(slot, value, slot in record.named)
-            if attribute.role != "hidden"
+            for attribute in self._attributes(slot, values, slot in record.named)
         ]
         attributes = [attribute for attribute in found if len(attribute.text) <= LONGEST_VALUE]
         flags = ["long-value"] if len(attributes) < len(found) else []
@@ -97,25 +92,47 @@ class PageReader:
         has_no_brand = attribute.role == "brand" and not attribute.is_brand
         return self._grammars.importance["condition" if has_no_brand else attribute.role]
 
-    def _read_value(self, slot: str, value: str, is_named: bool) -> tuple[Attribute, ...]:
-        role = self._grammars.look_up(slot)[0]
+    def _read_slot(self, slot: str, values: tuple[str, ...], is_named: bool) -> list[Attribute]:
+        role, name, needs_label = self._slots(slot, is_named)
+        if role == "hidden":
+            return []
+        attributes: list[Attribute] = []
+        said = [value for value in values if not is_dummy(value)]
+        for value in said:
+            attributes += self._read_value(role, slot, name, value)
+        answer = attributes[0].answer if attributes else None
+        if attributes and answer is None and (needs_label or (role == "other" and senses.is_bare_denial(said[0]))):
+            return [Attribute("other", slot, senses.with_label(name, ", ".join(said)))]
+        if answer is not None and senses.is_statement(name):
+            return [Attribute("other", slot, name if answer else senses.with_label(name, said[0]))]
+        return attributes
+
+    def _read_name(self, slot: str, is_named: bool) -> tuple[str, str, bool]:
+        """Its role, its words, and whether its value alone would say the opposite, or take a part for the whole."""
+        role, name = self._grammars.look_up(slot)[0], plain_name(slot) if slot else ""
         if slot in self._shown or (is_named and role == "hidden"):
             role = "other"
-        if is_dummy(value) or not (role == "brand" or _WORD.search(value)):
+        if role in ("hidden", "without", "brand"):
+            return role, name, False
+        is_part = self._grammars.roles.names_part(slot) and not self._grammars.is_named(slot)
+        return role, name, is_part or senses.name_denies(name) or (role == "other" and senses.is_statement(name))
+
+    def _read_value(self, role: str, slot: str, name: str, value: str) -> tuple[Attribute, ...]:
+        answer = None if role in _NEVER_ANSWERS else yes_or_no(value)
+        if answer is None and role in _SHORT_ANSWER_ROLES and (role == "other" or not self._grammars.look_up(slot)[1]):
+            answer = senses.short_answer(name, value)
+        if answer is not None:
+            return (Attribute("property", slot, name, answer),) if PIECE.search(slot) else ()
+        if role != "brand" and not PIECE.search(value):
             return ()
-        answer = _TRUTHS.get(value.lower(), yes_or_no(value)) if role == "other" else yes_or_no(value)
-        if role not in _NEVER_ANSWERS and answer is not None:
-            return (Attribute("property", slot, plain_name(slot), answer),) if _WORD.search(slot) else ()
-        if role not in ("hidden", "without", "brand") and _name_denies(slot):
-            return (Attribute("other", slot, f"{plain_name(slot)} {value}"),)  # the value alone would say the opposite
         if role in ("category", "taxonomy", "type"):
             *path, last = _PATH_MARK.split(value)
             if last.isdecimal() and role != "type":  # a marketplace's number for the category
                 return ()
             return (Attribute("category" if role == "taxonomy" and not path else role, slot, last),)
-        is_list = role in _LIST_ROLES and "(" not in value and not _governs(word_stems(value))
-        parts = _LIST_MARK.split(value) if is_list else [value]
-        return tuple(Attribute(role, slot, part) for part in parts if part and not is_dummy(part))
+        if role not in _LIST_ROLES or "(" in value or governs(value):
+            return (Attribute(role, slot, value),)
+        return tuple(Attribute(role, slot, part) for part in _LIST_MARK.split(value) if part and not is_dummy(part))
 
     def _guess_language(self, attributes: Sequence[Attribute]) -> str:
         votes = Counter[str]()
@@ -127,7 +144,7 @@ class PageReader:
         """Feeds have English slot names in any language, so those count for least."""
         named_in = self._grammars.look_up(attribute.slot)[1]
         text = "" if attribute.is_brand else attribute.text.lower()
-        words = _WORD.findall(text)
+        words = PIECE.findall(text)
         votes = {}
         for lang, grammar in self._grammars.languages.items():
             endings = tuple(clue[1:] for clue in grammar.clues if clue.startswith("-"))
@@ -158,18 +175,6 @@ def group_facts(attributes: Sequence[Attribute]) -> list[list[Attribute]]:
         key = attribute if attribute.role in _SEPARABLE_ROLES else "for" if attribute.role == "for" else attribute.slot
         facts.setdefault(key, []).append(attribute)
     return list(facts.values())
-
-
-@lru_cache(maxsize=1 << 16)
-def word_stems(text: str) -> tuple[str, ...]:
-    """Its words, blind to case, plurals and possessives."""
-    words = _WORD.findall(_POSSESSIVE.sub("", text.lower()))
-    return tuple(word.removesuffix("s") if len(word) > 3 and word not in DENIALS else word for word in words)
-
-
-@lru_cache(maxsize=1 << 12)
-def _name_denies(slot: str) -> bool:
-    return bool(_DENYING_NAME.search(name_key(slot)))
 
 
 def _fill_roles(attributes: list[Attribute]) -> list[Attribute]:
@@ -211,7 +216,7 @@ def _without_brands(attributes: Sequence[Attribute], brands: Sequence[str]) -> I
                 text = rest.lstrip("-–:| ") or text
             elif attribute.role == "category" and text.lower().endswith(f" {brand.lower()}"):
                 start = text[: -len(brand) - 1]
-                text = text if _governs(word_stems(start)) or len(start.rpartition(" ")[2]) <= 3 else start
+                text = text if governs(start) or len(start.rpartition(" ")[2]) <= 3 else start
         yield attribute._replace(text=text)
 
 
@@ -232,10 +237,8 @@ def _says(holder: Attribute, attribute: Attribute) -> bool:
         return attribute.role in ("name", "model", "series", "other") and inner == outer[: len(inner)]
     if attribute.role == "category" and holder.role != "category" and inner == outer:
         return False
-    if _governs(outer) and not _governs(inner) and attribute.role != "gender":
+    if not any(outer[start : start + len(inner)] == inner for start in range(len(outer))):
         return False
-    return any(outer[start : start + len(inner)] == inner for start in range(len(outer)))
-
-
-def _governs(stems: Sequence[str]) -> bool:
-    return not (DENIALS.isdisjoint(stems) and COMPATIBILITY.isdisjoint(stems))
+    if governs(holder.text) and not governs(attribute.text) and attribute.role != "gender":
+        return False
+    return not any(stem[0].isdecimal() for stem in inner) or senses.has_quantities_of(holder.text, attribute.text)

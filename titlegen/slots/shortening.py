@@ -1,18 +1,22 @@
 """Meet a length limit by leaving out whole facts, the least important first."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 
-from data_prep.grounding_words import CONNECTORS
-from titlegen.slots.page import COMPATIBILITY, DENIALS, Attribute, Page, group_facts, word_stems
+from data_prep.languages.lexicon import Role, is_known_script
+from data_prep.text.lines import TIGHT_GAPS, Line
+from data_prep.text.meaning import NEEDS_NEXT, bonds, read_line
+from data_prep.text.spans import word_spans
+from data_prep.text.words import COMPATIBILITIES
+from titlegen.slots.page import Attribute, Page, group_facts
 from titlegen.system import Title
 
 # The attributes that a title keeps, each with the text that is kept of it.
 Selection = dict[Attribute, str]
 Render = Callable[[Selection], str]
 
-_BREAK = re.compile(r"[,;:]? (?:[-–|/&+] )?")
+_VITAL = frozenset(("caveats", "accessories", "compatibility_alone"))
+_FROM_BEHIND = frozenset(("negation_endings", "qualifier_endings"))
 
 
 def shorten_titles(titles: Sequence[Title], pages: Sequence[Page], renders: Sequence[Render], limit: int) -> None:
@@ -53,9 +57,10 @@ def _cores(page: Page) -> Iterator[Selection]:
     brands = _whole([attribute for attribute in page.attributes if attribute.is_brand])
     head = page.head
     if head:
-        starts = [head.text, *_starts(head.text, anywhere=head.role != "category")]
+        yield brands | {head: head.text}  # most often it fits, and the text need not be analysed
+        starts = list(_starts(head.text, anywhere=head.role != "category"))
         yield from (brands | {head: start} for start in starts)
-        yield from ({head: start} for start in starts if head.role == "category")
+        yield from ({head: start} for start in (head.text, *starts) if head.role == "category")
     if brands:
         yield brands
     if head:
@@ -65,17 +70,34 @@ def _cores(page: Page) -> Iterator[Selection]:
 
 
 def _starts(text: str, anywhere: bool) -> Iterator[str]:
-    """Ever shorter starts of a value that are still true. Unless `anywhere`, they end where a phrase does."""
-    for match in reversed(list(_BREAK.finditer(text))):
-        start, rest = text[: match.start()], text[match.end() :]
-        before, after = word_stems(start), word_stems(rest)
-        if not before or not after or start.count("(") != start.count(")"):
+    """Ever shorter starts of a value that are still true. Unless `anywhere`, they end where a phrase does.
+
+    Each keeps the later words without which it would name another product: `Case`, `Replica`.
+    """
+    line = read_line(text)
+    spans, needs, vital = word_spans(line, text), bonds(line), ""
+    for place in range(len(line.words) - 1, 0, -1):
+        word, gap, governor = line.words[place], line.gaps[place], line.governors and line.governors[place]
+        is_counted = line.words[place - 1].is_number and needs[place] & NEEDS_NEXT  # `16 Pads`
+        if not (governor or is_counted or _VITAL.isdisjoint(word.groups)):
+            vital = f" {text[slice(*spans[place])]}{vital}"
+        space = text.find(" ", spans[place - 1][1], spans[place][0])
+        if space < 0 or needs[place] & NEEDS_NEXT or line.words[place - 1].is_link:
             continue
-        ends_phrase = match[0] != " " or after[0] in CONNECTORS or after[0] in COMPATIBILITY
-        dangles = before[-1] in CONNECTORS or before[-1] in DENIALS or before[-1] in COMPATIBILITY
-        splits_quantity = match[0] == " " and (before[-1][-1].isdecimal() or after[0][0].isdecimal())
-        # Some words govern what stands before them: `Gluten Free`, `iPhone compatible`.
-        governed_from_behind = not {"free", "frei", "compatible", "kompatibel"}.isdisjoint(after)
-        cuts_governed = not ends_phrase and not (DENIALS | COMPATIBILITY).isdisjoint(before)
-        if (anywhere or ends_phrase) and not (dangles or splits_quantity or governed_from_behind or cuts_governed):
-            yield start
+        start = text[:space].rstrip(",;:")
+        ends_phrase = gap not in TIGHT_GAPS or gap == " / " or word.is_link or word.role is Role.WIDE_NEGATION
+        is_closed = all(start.count(opening) == start.count(closing) for opening, closing in ("()", "[]"))
+        if is_closed and (ends_phrase or (anywhere and _may_part(line, place))):
+            yield start + vital
+
+
+def _may_part(line: Line, place: int) -> bool:
+    """Whether a phrase stays true without its words from this one on."""
+    before, word = line.words[place - 1 : place + 1]
+    governor = line.governors and line.governors[place]
+    if governor and (governor.denies or governor.role in COMPATIBILITIES):
+        return False
+    if word.parts and not _FROM_BEHIND.isdisjoint(word.parts[-1].groups):  # it may govern more: `18K Gold Plated`
+        return False
+    # Either neighbour may say what a bare number is, and in an unknown script any word may be a negation.
+    return not (before.is_number or word.is_number) and is_known_script(before.text + word.text)

@@ -1,21 +1,21 @@
 """How the grammar words one fact, and where in the title it puts it."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from data_prep.grounding_words import NEGATIONS
+from data_prep.languages import KNOWN
 from data_prep.roles import name_key
+from data_prep.text.quantities import read_quantity
+from data_prep.text.words import COMPATIBILITIES, NEGATIONS
+from titlegen.slots import senses
 from titlegen.slots.grammar import Grammar, Grammars
 from titlegen.slots.morphology import Morphology
-from titlegen.slots.page import COMPATIBILITY, DENIALS, NAMING_ROLES, Attribute, Page, word_stems
+from titlegen.slots.page import NAMING_ROLES, Attribute, Page
 
 LISTED_ROLES = {"category", "brand", "color", "material", "gender", "for", "with", "without"}  # joined by `and`
 _COMMON_WORD_ROLES = {"brand", "color", "material", "gender", "age", "condition", "property", "feature", "style"}
-_GOVERNORS = {"for": COMPATIBILITY, "without": NEGATIONS}
-_MEASURE = re.compile(r'\d[\d.,/ x]*(?:[^\W\d]+\.?|")')
-_QUESTION = re.compile(r"^(?:is|has|ist|hat) (?=\w)|\s*\?$", re.IGNORECASE)
+_GOVERNORS = {"for": COMPATIBILITIES, "without": NEGATIONS}
 
 
 class Phrase(NamedTuple):
@@ -31,6 +31,8 @@ class Wording(Morphology):
         self.phrase = lru_cache(maxsize=1 << 16)(self._phrase)
         self.phrase_class = lru_cache(maxsize=1 << 14)(self.phrase_class)  # type: ignore[method-assign]
         self._labels = {name_key(slot): label for slot, label in grammar.labels.items()}
+        prefixes = KNOWN[lang].words.get("negation_prefixes", "") if lang in KNOWN else ""
+        self.negation_prefix: str = prefixes.partition(",")[0]
         self._ranks = {place: rank for rank, place in enumerate(grammar.order)}
 
     def rank(self, place: str) -> int:
@@ -52,7 +54,7 @@ class Wording(Morphology):
 
     def translate(self, attribute: Attribute) -> str:
         """A feed's code (`female`) or a yes/no slot's name in this language's words. Any other value stays."""
-        text = _QUESTION.sub("", attribute.text) if attribute.role == "property" else attribute.text
+        text = senses.asked(attribute.text) if attribute.role == "property" else attribute.text
         return self.grammar.translations.get(attribute.role, {}).get(text.lower()) or text
 
     def _phrase(self, attribute: Attribute, noun_class: str | None) -> Phrase:
@@ -71,20 +73,22 @@ class Wording(Morphology):
         # Where colours follow the noun anyway, one that never agrees needs no help: `Chaussures marron`.
         if adjective or grammar.head == "last":
             prefix = grammar.unagreed_prefixes.get(role, prefix)
-        if _denies(text) if role == "without" else text.lower() in grammar.unprefixed:
+        if senses.denies(text) if role == "without" else text.lower() in grammar.unprefixed:
             prefix = ""
         if role not in ("for", "without") and self._labels:
             prefix = self._labels.get(name_key(attribute.slot), prefix)
         if adjective and not prefix:
             return Phrase("property" if role == "brand" else role, "", adjective, lacks_gender=True)
-        is_measure = role == "size" and not prefix and "measure" in self._ranks and _MEASURE.fullmatch(text)
+        is_measure = role == "size" and not prefix and "measure" in self._ranks and read_quantity(text)
         return Phrase("measure" if is_measure else role, prefix, self._spell(role, adjective or text), bool(adjective))
 
     def _with_own_preposition(self, role: str, text: str) -> Phrase | None:
         """`For Apple` needs no second `for`, and `sans fil` stands where such phrases do."""
         first, _, rest = text.partition(" ")
         first, prefixes = first.lower(), self.grammar.prefixes
-        if not self._opens_phrase(text) or (role in _GOVERNORS and first not in _GOVERNORS[role]):
+        if not self._opens_phrase(text):
+            return None
+        if role in _GOVERNORS and first != prefixes[role] and senses.opening_role(text) not in _GOVERNORS[role]:
             return None
         if first == prefixes.get(role):
             return Phrase(role, first, self._spell(role, rest))
@@ -117,7 +121,7 @@ class Wording(Morphology):
         own = self._with_own_preposition("property", name)
         if not own and self.is_adjective(name) and (answer or not rest or not grammar.phrase_negation):
             return self._adjective_answer(name, answer, noun_class)
-        if not own and not self.is_adjective(name) and not _denies(name):
+        if not own and not self.is_adjective(name) and not senses.governs(name):
             return Phrase(role, grammar.prefixes[role], self._spell("property", name))
         phrase = own or Phrase("other", "", self._spell("property", name))
         negation = grammar.phrase_negation or grammar.negation
@@ -143,12 +147,6 @@ class Wording(Morphology):
         ):
             return text
         return self.capitalize(text)
-
-
-def _denies(text: str) -> bool:
-    """Whether a `without` before it would be a second negation: `No Sugar`, `zuckerfrei`."""
-    stems = word_stems(text)
-    return not DENIALS.isdisjoint(stems) or any(stem.endswith("frei") for stem in stems)
 
 
 class Wordings:

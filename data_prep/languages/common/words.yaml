@@ -34,6 +34,11 @@ shops: >
   kaufland, mediamarkt, media markt, saturn, idealo, kleinanzeigen, ebay kleinanzeigen, zalando, galaxus, conrad,
   cdiscount, fnac, darty, boulanger, rakuten, leboncoin, back market, vinted, manomano, online kaufen, günstig kaufen,
   günstig online kaufen, buy online, achat en ligne
+convertible: g, kg, ml, l
+values:
+  short_yes: ✓, ✔, ✅
+  short_no: ✗, ✘, ❌
+  dummy: "-, --"
 sizes: xxs, xs, s, m, l, xl, xxl, xxxl, 2xl, 3xl, 4xl
 units:
   storage: {GB: 1, TB: 1000}

@@ -37,6 +37,25 @@ inclusion: mit, inkl, inkl., inklusive, samt
 conjunctions: und, oder, u.
 links: von, vom, aus, am, an, im, zu, zum, zur, auf, bis, bei, der, das, den, dem, ein, eine
 bare: gehäuse
+called: German, deu, ger, deutsch, allemand
+connectors: aus, für, im, mit, und, von, kein, keine, nicht, ohne
+negation_prefixes: un
+negation_suffixes: los
+exclusions: inkompatibel, inkompatible, ungeeignet, ausgeschlossen, fehlt, fehlende
+question_starts: ist, hat, enthält, inklusive, inkl.
+question_ends: enthalten, inklusive, inbegriffen, vorhanden
+statements: erforderlich, benötigt, notwendig, kann
+lettered: buchstabe, initiale, spur, spurweite, klasse, körbchen
+wholes: haupt, grund, außen, ober, produkt, artikel, hersteller, marken, bezeichnung, zusammensetzung, art, typ
+values:
+  "yes": ja
+  "no": nein
+  short_yes: j, wahr, enthalten, vorhanden
+  short_no: falsch, nicht vorhanden
+  dummy: >
+    unbekannt, keine, k.a., k. a., keine angabe, nicht angegeben, nicht zutreffend, ohne angabe, trifft nicht zu,
+    unkategorisiert, nicht kategorisiert, ohne kategorie
+  no_brand: keine marke, markenlos, ohne marke
 colours:
   black: schwarz, schwarze, schwarzer, schwarzes
   white: weiß, weiße, weißer, weißes

@@ -69,6 +69,27 @@ links: of, in, on, by, to, from, at, the
 lookalikes: a, fur
 bundled: kit, bundle
 bare: body, solo, bare
+called: English, eng, englisch, anglais
+connectors: "and, by, for, in, of, s, with, no, non, not, without"
+negation_prefixes: un
+negation_suffixes: less
+exclusions: incompatible, unsuitable, exclude, excludes, exclusions, missing
+question_starts: is, has, contains, contain, containing, includes, including
+question_ends: included, supplied
+statements: requires, required, needs, needed, may
+lettered: letter, initial, initials, monogram, gauge, grade, class, rating, code, cup
+wholes: >
+  main, primary, base, basic, dominant, outer, exterior, external, shell, body, upper, product, item, variant, actual,
+  exact, manufacturer, brand, vendor, supplier, name, family, group, type, composition, content, shade, map, filter
+values:
+  "yes": "yes"
+  "no": "no"
+  short_yes: y, true, included
+  short_no: n, false, nope
+  dummy: >
+    n.a., null, default title, unknown, does not apply, doesn't apply, n/a, none, not applicable, not specified,
+    unspecified, uncategorized, uncategorised, default category
+  no_brand: generic, no brand, no name, no-name, noname, unbranded, unbranded/generic
 colours:
   black: black, blk
   white: white

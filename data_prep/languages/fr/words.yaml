@@ -36,6 +36,24 @@ inclusion: avec
 conjunctions: et, ou
 links: de, du, des, d', l', à, au, aux, en, le, la, les, par, sur, dans, un, une
 bare: nu, seul, seule
+called: French, fra, fre, französisch, français
+connectors: à, avec, d, de, des, du, en, et, l, pour, sans
+exclusions: pas, incompatibles, déconseillé, déconseillée, inadapté, exclu, exclus, manquant, manquantes
+question_starts: est, contient
+question_ends: inclus, incluse, incluses, fourni, fournie, fournis, fournies
+statements: requis, requise, requises, nécessite, nécessaire, nécessaires, peut
+lettered: lettre, initiale, classe, bonnet
+wholes: >
+  principal, principale, principales, dominante, extérieur, extérieure, dessus, produit, article, fabricant, nom, famille
+values:
+  "yes": oui
+  "no": non
+  short_yes: o, vrai, inclus
+  short_no: faux
+  dummy: >
+    inconnu, aucun, aucune, ne s'applique pas, non applicable, non précisé, non spécifié, sans objet, non catégorisé,
+    non classé, sans catégorie
+  no_brand: générique, marque générique, sans marque, - sans marque/générique -
 colours:
   black: noir, noire, noirs, noires
   white: blanc, blanche, blancs, blanches

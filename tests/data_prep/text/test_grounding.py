@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from data_prep.grounding_words import is_dummy, is_no_brand, yes_or_no
+from data_prep.languages.lexicon import is_dummy, is_no_brand, yes_or_no
 from data_prep.records import parse_record
 from data_prep.text.grounding import Fact, ground
 

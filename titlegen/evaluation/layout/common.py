@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
+from data_prep.languages import KNOWN
 from titlegen.evaluation import plots
 from titlegen.evaluation.figures import Figures
 from titlegen.evaluation.page import Cell, Table
 
-LANGUAGES = {"en": "English", "de": "German", "fr": "French", "unknown": "No language given"}
+LANGUAGES = {code: language.name for code, language in KNOWN.items()} | {"unknown": "No language given"}
 
 
 def language_name(code: str) -> str:

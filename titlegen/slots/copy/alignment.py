@@ -4,14 +4,18 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from data_prep.languages import lexicon
+from data_prep.text.tokenizer import IN_WORD, LETTERS, PIECE
 from titlegen.slots.copy.connectors import CONNECTOR
 from titlegen.slots.copy.edits import says_the_same
 from titlegen.slots.page import Attribute
 
-_SPAN_WORD = re.compile(r"[^\W_]+(?:['’]s\b|[.,]\d\w*)*")
+_SPAN_WORD = re.compile(rf"{PIECE.pattern}(?:['’]s\b)?")
+_IN_WORD = re.compile(IN_WORD)
 _POSSESSIVE = re.compile(r"['’]s\b|(?<=s)['’](?!\w)")
-_NEGATING_ENDING = re.compile(r"[- ]?(?:free|frei(?:e[rs]?)?|less)\b", re.IGNORECASE)
-_PREFIX = re.compile(r"(?:[^\W\d_]+(?: |['’]|-)){0,3}")
+_ENDINGS = "|".join(map(re.escape, lexicon.entries("negation_endings", "negation_suffixes")))
+_NEGATING_ENDING = re.compile(rf"[- ]?(?:{_ENDINGS})\w{{0,2}}\b", re.IGNORECASE)  # it may be inflected: `freies`
+_PREFIX = re.compile(rf"(?:{LETTERS.pattern}(?: |['’]|-)){{0,3}}")
 
 Span = tuple[int, int]
 
@@ -50,7 +54,7 @@ def _exact(title: str, text: str, attribute: Attribute) -> Iterator[Span]:
             end = start + len(needle)
             ending = (_NEGATING_ENDING if attribute.answer is False else _POSSESSIVE).match(title, end)
             end = ending.end() if ending and not attribute.is_brand else end
-            if not title[start - 1 : start].isalnum() and not title[end : end + 1].isalnum():
+            if not _IN_WORD.search(title[start - 1 : start] + title[end : end + 1]):
                 yield start, end
             start = haystack.find(needle, start + 1)
 

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from data_prep.languages.lexicon import ANDS
 from titlegen.slots.page import Attribute
+from titlegen.slots.senses import falls_under
 
 SPACE = " "
-_CONJUNCTION = r"(?:[&+/]|(?i:and|und|et))"
+_CONJUNCTION = rf"(?:[&+/]|(?i:{'|'.join(map(re.escape, ANDS))}))"
 CONNECTOR = re.compile(rf"[)\]]?[,:;.]? (?:(?:[-–—|·•:]|{_CONJUNCTION}) )?[(\[]?|[-/]")
 _JOINS = re.compile(rf"/| {_CONJUNCTION} ")
 _BRACKETS = {"(": ")", "[": "]"}
@@ -29,12 +31,16 @@ def is_tight(connector: str) -> bool:
 
 
 def render(pieces: Iterable[Piece]) -> str:
-    """The title. Brackets are matched up, whatever the connectors say."""
-    title, closer = "", ""
-    for _, connector, text in pieces:
-        if title and connector != SPACE:
+    """The title. Brackets are matched up, and no comma puts a value under another slot's negation."""
+    title, closer, last = "", "", None
+    for piece in pieces:
+        attribute, connector, text = piece
+        if last and connector != SPACE:
+            if connector == ", " and falls_under(last.text, text) and attribute.slot != last.attribute.slot:
+                connector = " - "
             if connector[0] in ")]" or (closer and connector[-1] in _BRACKETS):
                 connector, closer = closer + connector.lstrip(")]"), ""
             closer = _BRACKETS.get(connector[-1], closer)
         title += connector + text if title else text
+        last = piece
     return title + closer

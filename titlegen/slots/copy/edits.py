@@ -5,13 +5,16 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from data_prep.grounding_words import CONNECTORS, NEGATIONS
+from data_prep.languages import lexicon
+from data_prep.languages.lexicon import ADDED_NEGATIONS, CONNECTORS, CONVERTIBLE
 from data_prep.text.grounding import LONGEST_ENDING, SHORTEST_STEM, SlotGrounding, atoms
+from data_prep.text.words import COMPATIBILITIES, NEGATIONS
 from titlegen.slots.morphology import upper_first
-from titlegen.slots.page import COMPATIBILITY, DENIALS, Attribute
+from titlegen.slots.page import Attribute
 
 # A word that is no part of a code and no unit, so that its case says nothing: `mW` is not `MW`.
 _PLAIN_WORD = re.compile(r"(?<![\w'’])(?<!\d[ /-])[^\W\d_]+(?![\w])")
+_NEGATING = tuple(lexicon.entries("negation_suffixes", "negation_endings"))
 _FOR_PEOPLE = ("gender", "age")  # `for Women` claims no compatibility
 
 
@@ -58,18 +61,16 @@ def says_the_same(text: str, form: str) -> bool:
         return False
     if any(atom[0].isdecimal() for atom in (*ours[-2:], *theirs[-2:])):
         there, back = SlotGrounding({"": [text]}), SlotGrounding({"": [form]})
-        converts = ours[:-2] == theirs[:-2] and len(ours) == len(theirs) and {ours[-1], theirs[-1]} in _CONVERSIONS
+        has_other_unit = len({ours[-1], theirs[-1]} & CONVERTIBLE.keys()) == 2
+        converts = ours[:-2] == theirs[:-2] and len(ours) == len(theirs) and has_other_unit
         return converts and there.supports(form) and back.supports(text) and _marks(text) == _marks(form)
     before, after = "".join(ours), "".join(theirs)
     kept = len(os.path.commonprefix([before, after]))  # noqa: RUF071
     stem = len(ours[-1]) - (len(before) - kept)
     is_ending = stem >= SHORTEST_STEM and max(len(before), len(after)) - kept <= LONGEST_ENDING
-    is_inflection = is_ending and not after[kept:].startswith("los") and not before[kept:].startswith("los")
+    is_inflection = is_ending and not after[kept:].startswith(_NEGATING) and not before[kept:].startswith(_NEGATING)
     grounding = SlotGrounding({"": [text]})
     return (before == after or is_inflection) and grounding.supports(form) and not grounding.omitted(form)
-
-
-_CONVERSIONS = ({"g", "kg"}, {"ml", "l"})
 
 
 def _marks(text: str) -> list[str]:
@@ -78,15 +79,15 @@ def _marks(text: str) -> list[str]:
 
 
 def _senses(parts: tuple[str, ...]) -> list[str]:
-    return [atom for atom in parts if atom in DENIALS or atom in COMPATIBILITY]
+    return [atom for atom in parts if atom in _NEGATING or lexicon.ROLES.get(atom) in (*NEGATIONS, *COMPATIBILITIES)]
 
 
 def keeps_meaning(attribute: Attribute, prefix: str) -> bool:
     """Whether these words may stand before the value: a negation or a `for` where it needs one, and nowhere else."""
     words = set(atoms(prefix))
-    if not words <= CONNECTORS | NEGATIONS:
+    if not words <= CONNECTORS | ADDED_NEGATIONS:
         return False
-    negates, fits = len(words & NEGATIONS), not words.isdisjoint(COMPATIBILITY)
+    negates, fits = len(words & ADDED_NEGATIONS), any(lexicon.ROLES.get(word) in COMPATIBILITIES for word in words)
     needs_negation = attribute.role == "without" or attribute.answer is False
     return negates == needs_negation and (fits == (attribute.role == "for") or attribute.role in _FOR_PEOPLE)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from data_prep.grounding_words import NEGATIONS
+from data_prep.languages.lexicon import ADDED_NEGATIONS
 from data_prep.roles import name_key
 from data_prep.text.grounding import atoms
 from titlegen.slots.copy.alignment import Mention
@@ -64,9 +64,11 @@ def bases_of(attribute: Attribute, wording: Wording, noun_class: str | None) -> 
         bases |= {"value": translation, "code": text}
     if attribute.role == "category" and says_the_same(text, singular := wording.singular(phrase.text)):
         bases["singular"] = singular
-    if attribute.answer is False and translation.isalpha():
+    if attribute.answer is False and translation.isalpha() and wording.negation_prefix:
         adjective = translation.lower()
-        bases["opposite"] = f"un{wording.inflect(adjective, noun_class) if noun_class else adjective}"
+        bases["opposite"] = wording.negation_prefix + (
+            wording.inflect(adjective, noun_class) if noun_class else adjective
+        )
     return bases
 
 
@@ -178,7 +180,7 @@ class StyleCounter:
                 self._connectors[connector] += 1
             if edit := _smallest_edit(bases[attribute], text):
                 self._edits[kind][edit] += 1
-            elif attribute.answer is False and NEGATIONS.isdisjoint(atoms(prefix)):
+            elif attribute.answer is False and ADDED_NEGATIONS.isdisjoint(atoms(prefix)):
                 self._negations[kind][text] += 1
 
     def style(self, shown: Iterable[str], repeats: bool) -> Style:

@@ -3,15 +3,19 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from data_prep.roles import name_key
+from data_prep.languages import lexicon
+from data_prep.roles import built_in_roles, name_key
+from data_prep.text.words import COMPATIBILITIES
+from titlegen.slots import senses
 from titlegen.slots.morphology import upper_first
-from titlegen.slots.page import COMPATIBILITY, DENIALS, NAMING_ROLES, Attribute, word_stems
+from titlegen.slots.page import NAMING_ROLES, Attribute
+from titlegen.slots.senses import word_stems
 from titlegen.slots.wording import LISTED_ROLES, Phrase, Wording
 
 # A repeated word may go from the edge of these roles' values, the first giving way to the later.
 _TRIMMED_ROLES = ("other", "style", "feature", "type", "series", "name", "model")
 _UNSHARING_ROLES = {"brand", "for", "without"}
-_BRAND_WORDS = ("brand", "make", "marke", "marque")
+_BRAND_WORDS = [name_key(name) for names in built_in_roles()["brand"].names.values() for name in names]
 _SET_OFF = {"other", "condition"}  # places that a comma parts from what comes before
 
 Placed = tuple[Phrase, Attribute]
@@ -67,11 +71,24 @@ def _place(attributes: Sequence[Attribute], wording: Wording, inflect: bool = Tr
     placed.sort(key=lambda pair: (wording.rank(pair[0].place), _adjective_rank(pair[1], wording)))
     if wording.grammar.head == "first" and all(attribute.role != "category" for attribute in attributes):
         placed.sort(key=lambda pair: pair[0].place not in ("brand", *NAMING_ROLES))  # they stand in for the noun
-    return placed
+    return _denials_last(placed) if any(phrase.place == "other" for phrase, _ in placed) else placed
+
+
+def _denials_last(placed: list[Placed]) -> list[Placed]:
+    """`Bread, Nuts, without Gluten`: after the negation, the nuts would seem to be absent too."""
+    denials = [
+        (phrase, attribute)
+        for phrase, attribute in placed
+        if phrase.place == "without" or (phrase.place in ("phrase", "other") and senses.denies_onward(phrase.text))
+    ]
+    rest = [pair for pair in placed if pair not in denials]
+    if not any(phrase.place == "other" for phrase, _ in rest):
+        return placed
+    return rest + [(phrase._replace(place="other"), attribute) for phrase, attribute in denials]
 
 
 def _write(placed: Sequence[Placed], wording: Wording) -> str:
-    title, previous = "", ""
+    title, previous, before = "", "", ""
     for place, role, text, is_brand in _groups(placed, wording):
         opens_adjectives = place == "adjective" != previous and wording.grammar.capitals == "nouns"
         if not is_brand and (opens_adjectives or not title) and role not in ("code", "size", "capacity"):
@@ -79,8 +96,9 @@ def _write(placed: Sequence[Placed], wording: Wording) -> str:
         set_off = place in _SET_OFF and wording.rank(place) > wording.rank("category")
         # A bare size must not seem to belong to the number before it: `Air Max 90, 42`.
         set_off = set_off or (place in ("size", "capacity") and title[-1:].isdecimal() and text.isdecimal())
-        title += (", " if set_off else " ") + text if title else text
-        previous = place
+        gap = " " if not set_off else " - " if place == "other" and senses.falls_under(before, text) else ", "
+        title += gap + text if title else text
+        previous, before = place, text
     return title
 
 
@@ -112,10 +130,13 @@ def _groups(phrases: Sequence[Placed], wording: Wording) -> Iterator[tuple[str, 
 
     for (place, prefix, _), pairs in groupby(phrases, key):
         group = list(pairs)
-        attribute = group[0][1]
-        texts = list(dict.fromkeys(phrase.text for phrase, _ in group))
-        is_list = prefix or attribute.role in LISTED_ROLES or attribute.role in ("size", "capacity", "other")
-        text = wording.join(texts) if is_list else " ".join(texts)
+        phrase, attribute = group[0]
+        text = phrase.text
+        if len(group) > 1:
+            # `with Charger & No Battery`: the other way round, the charger would seem to be absent too.
+            texts = sorted(dict.fromkeys(phrase.text for phrase, _ in group), key=senses.denies_onward)
+            is_list = prefix or attribute.role in LISTED_ROLES or attribute.role in ("size", "capacity", "other")
+            text = wording.join(texts) if is_list else " ".join(texts)
         yield place, attribute.role, f"{prefix} {text}" if prefix else text, attribute.is_brand
 
 
@@ -130,7 +151,7 @@ def _join_compatibles(attributes: Sequence[Attribute]) -> Sequence[Attribute]:
         return attributes
     make, model = makes[0], models[0]
     first, _, rest = model.text.partition(" ")
-    name = rest if rest and first.lower() in COMPATIBILITY else model.text
+    name = rest if rest and lexicon.role_of(first) in COMPATIBILITIES else model.text
     text = name if word_stems(make.text)[-1] in word_stems(name) else f"{make.text} {name}"
     return [item._replace(text=text) if item is model else item for item in attributes if item is not make]
 
@@ -155,8 +176,7 @@ def _trim_repeats(attributes: Sequence[Attribute], wording: Wording) -> Sequence
 
 
 def _is_plain(attribute: Attribute) -> bool:
-    stems = word_stems(attribute.text)
-    is_governed = attribute.answer is False or not (DENIALS.isdisjoint(stems) and COMPATIBILITY.isdisjoint(stems))
+    is_governed = attribute.answer is False or senses.governs(attribute.text) or senses.qualifies(attribute.text)
     return attribute.role not in _UNSHARING_ROLES and not is_governed
 
 

@@ -91,3 +91,12 @@ def test_alignment_finds_order_forms_and_connectors():
 )
 def test_brackets_always_match(connectors, title):
     assert render(Piece(None, connector, text) for connector, text in zip(connectors, "abc", strict=True)) == title
+
+
+@pytest.mark.parametrize(
+    ("slot", "text", "title"),
+    [("without", "Soy", "without Salt, Soy"), ("Allergens", "Soy", "without Salt - Soy"), ("size", "1 l", "without Salt, 1 l")],
+)
+def test_a_comma_puts_no_value_under_another_slots_negation(slot, text, title):
+    first = Piece(Attribute("without", "without", "Salt"), " ", "without Salt")
+    assert render([first, Piece(Attribute("other", slot, text), ", ", text)]) == title

@@ -72,6 +72,46 @@ def test_wording(lang, slots, title):
 
 
 @pytest.mark.parametrize(
+    ("lang", "slots", "title"),
+    [
+        # Answers, however they are spelled.
+        ("en", {"category": "Soup", "Dairy Free": "N", "Organic": "y"}, "Organic Soup, not Dairy Free"),
+        ("en", {"category": "Soup", "dairy_free": "0", "has_lid": "1"}, "Soup with Lid, not Dairy Free"),
+        ("en", {"category": "Soup", "Vegan": "✗"}, "Non-Vegan Soup"),
+        ("en", {"category": "Soup", "Suitable for Vegans": "false"}, "Soup, not Suitable for Vegans"),
+        ("de", {"category": "Suppe", "Glutenfrei": "J", "Enthält Soja": "N"}, "Glutenfreie Suppe ohne Soja"),
+        ("fr", {"category": "Soupe", "Contient des noix": "Non", "Sans sel": "O"}, "Soupe sans sel sans noix"),
+        # These are no answers.
+        ("en", {"category": "Soup", "Dairy Free": "Untested"}, "Soup, Dairy Free: Untested"),
+        ("en", {"category": "Pendants", "Initial": "N", "size": "Y"}, "Pendants Y, N"),
+        # A name that asks or states.
+        ("en", {"category": "Soup", "salt": "No", "Contains soy?": "No"}, "Soup without Salt & Soy"),
+        ("en", {"category": "Toys", "Batteries included": "No"}, "Toys without Batteries"),
+        ("en", {"category": "Toys", "Batteries required": "No"}, "Toys, Batteries Required: No"),
+        ("en", {"category": "Soup", "May contain": "Soy"}, "Soup, May Contain: Soy"),
+        ("en", {"category": "Toys", "Unsuitable for": ["Babies", "Dogs"]}, "Toys, Unsuitable for Babies, Dogs"),
+        ("en", {"category": "Drills", "Charger": "Not included"}, "Drills, Charger: Not Included"),
+        # Nothing falls under another slot's negation.
+        ("en", {"category": "Soup", "without": "Salt", "Allergens": "Soy"}, "Soup, Soy, without Salt"),
+        ("de", {"category": "Suppe", "Frei von": "Salz", "Allergene": "Soja"}, "Suppe, Soja, ohne Salz"),
+        ("en", {"category": "Soup without Salt", "Allergens": "Soy"}, "Soup without Salt - Soy"),
+        ("en", {"category": "Drills", "with": ["No Battery", "Case"]}, "Drills with Case & No Battery"),
+        # A part is not the whole.
+        ("en", {"category": "Coats", "material": "Wool", "Lining Material": "Silk"}, "Wool Coats, Lining Material: Silk"),
+        ("en", {"category": "Watches", "Strap Colour": ["Red", "Tan"]}, "Watches, Strap Colour: Red, Tan"),
+        ("de", {"category": "Uhr", "Armbandmaterial": "Leder", "Herstellerfarbe": "rot"}, "Rote Uhr, Armbandmaterial: Leder"),
+        ("fr", {"category": "Vestes", "Matière extérieure": "Laine"}, "Vestes en laine"),
+        ("en", {"category": "Desks", "Main Material Type": "Oak"}, "Oak Desks"),
+        # The words of a quantity or a qualifier may come twice.
+        ("en", {"category": "Pipes 1/2 Inch", "size": "2 Inch"}, "2 Inch Pipes 1/2 Inch"),
+        ("en", {"category": "Gold Rings", "feature": "Gold Plated"}, "Gold Plated Gold Rings"),
+    ],
+)
+def test_a_title_says_what_its_slots_mean(lang, slots, title):
+    assert write(lang, slots)["title"] == title
+
+
+@pytest.mark.parametrize(
     ("slots", "title"),
     [
         ({"brand": "Apple", "model": "apple iPhone 15"}, "Apple iPhone 15"),

@@ -1,4 +1,4 @@
-# German. `Grammar` in __init__.py says what each key means.
+# German. `Grammar` in titlegen/slots/grammar.py says what each key means.
 order: [brand, series, model, adjective, type, category, name, feature, style, property, of, capacity, code, color, in,
         material, with, phrase, gender, age, without, size, for, condition, other]
 capitals: nouns

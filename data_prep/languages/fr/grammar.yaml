@@ -1,4 +1,4 @@
-# French. `Grammar` in __init__.py says what each key means.
+# French. `Grammar` in titlegen/slots/grammar.py says what each key means.
 order: [category, type, adjective, color, property, feature, style, brand, series, model, name, of, capacity, code, in,
         material, with, phrase, gender, age, without, size, for, condition, other]
 capitals: sentence
@@ -25,6 +25,7 @@ colors: [noir, blanc, rouge, bleu, vert, jaune, gris, rose, violet, beige, brun,
 adjectives: [reconditionné, connecté, rechargeable, dédicacé, personnalisé, personnalisable, réglable, lavable, déperlant]
 adjective_endings: [ant, able, ible, é, ique]  # of words that the lexicon lacks
 invariables: [bio, vintage, vegan, waterproof, chic, standard]
+feminines: {'(?<=[ét])$': e}
 endings:
   mp: {'(?<=[sx])$': "", 'eau$': eaux, '(?<!ban)(?<!nav)(?<!fat)al$': aux, $: s}
   fp: {$: s}

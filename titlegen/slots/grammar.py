@@ -1,19 +1,16 @@
-"""The grammar as data: the YAML files beside this one, with a user's additions from the settings on top."""
+"""The grammar as data: each language's grammar.yaml, with a user's additions from the settings on top."""
 
 import re
 from collections.abc import Mapping
-from functools import cache
-from pathlib import Path
 from typing import Any, Literal
 
-import yaml
 from pydantic import ValidationError, field_validator
 
 from data_prep.errors import UserError
+from data_prep.languages import GRAMMAR, KNOWN
 from data_prep.roles import Role, Roles, built_in_roles, name_key
 from data_prep.settings import Settings
 
-FOLDER = Path(__file__).parent
 NounClass = Literal["ms", "fs", "ns", "mp", "fp", "np"]
 Rewrites = dict[re.Pattern[str], str]  # the first pattern that a word matches is replaced
 
@@ -43,6 +40,7 @@ class Grammar(Settings):
     adjectives: frozenset[str] = frozenset()
     adjective_endings: tuple[str, ...] = ()
     invariables: frozenset[str] = frozenset()  # adjectives that never change
+    feminines: Rewrites = {}  # of an adjective that feminines.tsv lacks
     stems: Rewrites = {}
     endings: dict[NounClass, Rewrites] = {}
     singulars: Rewrites = {}  # of a category, for a house style that names one thing
@@ -62,7 +60,7 @@ class Grammar(Settings):
 
 
 class GrammarSettings(Settings):
-    """Additions, in the form of the YAML files. A list adds to the built-in one, except that `order` replaces it."""
+    """Additions to roles.yaml and grammar.yaml. A list adds to the built-in one, except that `order` replaces it."""
 
     roles: dict[str, dict[str, Any]] = {}
     languages: dict[str, dict[str, Any]] = {}
@@ -79,31 +77,34 @@ class Grammars:
     """Every language's grammar, and the role that each slot name has."""
 
     def __init__(self, additions: GrammarSettings) -> None:
-        built_in = sorted(path.stem for path in FOLDER.glob("??.yaml"))
+        built_in = {lang: language.grammar for lang, language in KNOWN.items() if language.grammar}
         self.languages = {
-            lang: _validate(Grammar, _extend(_read(lang) if lang in built_in else {}, additions.languages, lang), lang)
-            for lang in dict.fromkeys(("en", *built_in, *additions.languages))
+            lang: _grammar(entry, f"{KNOWN[lang].folder / GRAMMAR}: {lang}") for lang, entry in built_in.items()
         }
+        for lang in additions.languages:
+            self.languages[lang] = _grammar(
+                _extend(built_in.get(lang, {}), additions.languages, lang), f"grammar: {lang}"
+            )
         roles = built_in_roles()
         self.importance = {role: rank for rank, role in enumerate(roles)}  # the lower, the more
-        added = {role: _validate(Role, entry, role) for role, entry in additions.roles.items()}
-        self.look_up = Roles(added).look_up
+        added = {role: _validate(Role, entry, f"grammar: {role}") for role, entry in additions.roles.items()}
+        self.roles = Roles(added)
+        self.look_up = self.roles.look_up
         self._users_names = {
             *(name_key(name) for entry in added.values() for names in entry.names.values() for name in names),
             *(name_key(name) for grammar in self.languages.values() for name in grammar.labels),
         }
-        for lang, grammar in self.languages.items():
-            if unknown := {*grammar.order, *grammar.prefixes} - {*roles, "adjective", "phrase", "measure"}:
-                raise UserError(f"grammar for {lang}: unknown role {min(unknown)!r}; the roles are: {', '.join(roles)}")
 
     def is_named(self, slot: str) -> bool:
         """Whether the user's additions give it a role or a label."""
         return name_key(slot) in self._users_names and self.look_up(slot)[0] != "hidden"
 
 
-@cache
-def _read(name: str) -> dict[str, Any]:
-    return yaml.load((FOLDER / f"{name}.yaml").read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+def _grammar(entry: Any, name: str) -> Grammar:
+    grammar, roles = _validate(Grammar, entry, name), built_in_roles()
+    if unknown := {*grammar.order, *grammar.prefixes} - {*roles, "adjective", "phrase", "measure"}:
+        raise UserError(f"{name}: unknown role {min(unknown)!r}; the roles are: {', '.join(roles)}")
+    return grammar
 
 
 def _extend(base: Any, additions: Mapping[str, Any], key: str) -> Any:
@@ -121,4 +122,4 @@ def _validate(kind: Any, entry: Any, name: str) -> Any:
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, (name, *first["loc"])))
-        raise UserError(f"grammar: {place}: {first['msg'].removeprefix('Value error, ')}") from None
+        raise UserError(f"{place}: {first['msg'].removeprefix('Value error, ')}") from None

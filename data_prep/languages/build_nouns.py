@@ -1,6 +1,6 @@
-"""Rebuild the lexicon's tables from their sources; NOTICE.txt says what those are.
+"""Rebuild the tables of nouns and feminines from their sources; NOTICE.txt says what those are.
 
-usage: python -m titlegen.slots.lexicon.build nouns.csv Lexique383.txt lexicon-fr.json
+usage: python -m data_prep.languages.build_nouns nouns.csv Lexique383.txt lexicon-fr.json
 """
 
 import csv
@@ -10,7 +10,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 
-from titlegen.slots.lexicon import FOLDER, UNKNOWN, compound_head
+from data_prep.languages import FOLDER
+from data_prep.languages.nouns import UNKNOWN, compound_head
 
 
 def german_nouns(source: Path) -> dict[str, str]:
@@ -67,6 +68,6 @@ def write(table: Mapping[str, str], name: str) -> None:
 
 if __name__ == "__main__":
     german, *french = map(Path, sys.argv[1:])
-    write(german_nouns(german), "de-nouns")
-    for table, name in zip(french_words(*french), ("fr-nouns", "fr-feminines"), strict=True):
+    write(german_nouns(german), "de/nouns")
+    for table, name in zip(french_words(*french), ("fr/nouns", "fr/feminines"), strict=True):
         write(table, name)

@@ -1,4 +1,4 @@
-# English. `Grammar` in __init__.py says what each key means.
+# English. `Grammar` in titlegen/slots/grammar.py says what each key means.
 order: [condition, brand, series, model, gender, age, property, name, feature, color, capacity, measure, style,
         material, type, category, of, code, in, with, phrase, size, for, without, other]
 capitals: title
