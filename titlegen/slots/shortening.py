@@ -99,5 +99,6 @@ def _may_part(line: Line, place: int) -> bool:
         return False
     if word.parts and not _FROM_BEHIND.isdisjoint(word.parts[-1].groups):  # it may govern more: `18K Gold Plated`
         return False
-    # Either neighbour may say what a bare number is, and in an unknown script any word may be a negation.
-    return not (before.is_number or word.is_number) and is_known_script(before.text + word.text)
+    if before.is_number or (word.is_number and word.is_model_number):  # `20 Pyramids`, `MS 3089`
+        return False
+    return is_known_script(before.text + word.text)  # in another, any word may be a negation

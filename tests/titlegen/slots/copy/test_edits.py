@@ -95,7 +95,11 @@ def test_brackets_always_match(connectors, title):
 
 @pytest.mark.parametrize(
     ("slot", "text", "title"),
-    [("without", "Soy", "without Salt, Soy"), ("Allergens", "Soy", "without Salt - Soy"), ("size", "1 l", "without Salt, 1 l")],
+    [
+        ("without", "Soy", "without Salt, Soy"),
+        ("Allergens", "Soy", "without Salt - Soy"),
+        ("size", "1 l", "without Salt, 1 l"),
+    ],
 )
 def test_a_comma_puts_no_value_under_another_slots_negation(slot, text, title):
     first = Piece(Attribute("without", "without", "Salt"), " ", "without Salt")

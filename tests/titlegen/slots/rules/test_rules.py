@@ -97,9 +97,17 @@ def test_wording(lang, slots, title):
         ("en", {"category": "Soup without Salt", "Allergens": "Soy"}, "Soup without Salt - Soy"),
         ("en", {"category": "Drills", "with": ["No Battery", "Case"]}, "Drills with Case & No Battery"),
         # A part is not the whole.
-        ("en", {"category": "Coats", "material": "Wool", "Lining Material": "Silk"}, "Wool Coats, Lining Material: Silk"),
+        (
+            "en",
+            {"category": "Coats", "material": "Wool", "Lining Material": "Silk"},
+            "Wool Coats, Lining Material: Silk",
+        ),
         ("en", {"category": "Watches", "Strap Colour": ["Red", "Tan"]}, "Watches, Strap Colour: Red, Tan"),
-        ("de", {"category": "Uhr", "Armbandmaterial": "Leder", "Herstellerfarbe": "rot"}, "Rote Uhr, Armbandmaterial: Leder"),
+        (
+            "de",
+            {"category": "Uhr", "Armbandmaterial": "Leder", "Herstellerfarbe": "rot"},
+            "Rote Uhr, Armbandmaterial: Leder",
+        ),
         ("fr", {"category": "Vestes", "Matière extérieure": "Laine"}, "Vestes en laine"),
         ("en", {"category": "Desks", "Main Material Type": "Oak"}, "Oak Desks"),
         # The words of a quantity or a qualifier may come twice.
