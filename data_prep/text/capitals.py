@@ -7,55 +7,77 @@ from data_prep.memo import memoized
 from data_prep.text.words import Word, read_word
 
 LONGEST_ACRONYM = 4
+EVERYDAY = 4.0  # the Zipf value from which a short word in capitals is shouted, and no acronym
 
-_LETTERS = re.compile(r"[^\W\d_]+(?:['’]s\b)?")
+_LETTERS = re.compile(r"[^\W\d_]+(?:(?<=\w\w)['’](?:s|t|n|ll|re|ve)\b)?")
 _LONG_RUN = re.compile(rf"[a-z'’]{{{LONGEST_ACRONYM + 1}}}")
 _VOWEL = re.compile(r"[aeiouyäöüéèêàâîôû]")
 # How a word that can be said begins.
 _ONSET = re.compile(
-    rf"(?:[a-z]|[bcfgkps]l|[bcdfgkptvw]r|[cgprstw]h|s[ckmnpqtw]|[dtz]w|kn|p[fs]|sch[lmnrw]?|[cst]hr|s[cpt][lr]|pf?l)?{_VOWEL.pattern}"
+    rf"(?:[a-z]|[bcfgkps]l|[bcdfgkptvw]r|[cgprstw]h|s[ckmnpqtw]|[dtz]w|kn|p[fs]|sch[lmnrw]?|[cst]hr|s[cpt][lr]|pf?l|[bf]j)?"
+    rf"{_VOWEL.pattern}"
 )
 _SMALL_IN_CODES = re.compile(r"\bI(?=[3579]\b)|(?<=\d)X(?=\d|$)|(?<=\d)(?:ST|ND|RD|TH)$|(?<=[0-9]0)[PI]$|^F(?=/\d)")
-_CLOSING = {"(": ")", "[": "]"}
+_UNIT = re.compile(r"[^\W\d_x×X][^\W\d_]*?(?=[xX]?(?:\b|\d))|[xX]")
+_CLOSING = {"(": ")", "[": "]", "»": "«", "«": "»", "“": "”", "„": "“"}
+_PAIRED = re.compile(r'[()\[\]«»“”„]|(?<!\d)(?<!\d )"')
 
 
 def write(word: Word, is_cased: bool, title_case: bool) -> str:
     """The word for a title. With `title_case`, it gets a capital even if its seller gave it none."""
-    if word.parts and not word.is_code and not (word.quantity and word.parts[0].key[0].isdecimal()):
+    text = word.text
+    if word.parts and not word.is_code and not text[0].isdecimal():
         parts = (write(part, is_cased, title_case) for part in word.parts)
         return " ".join(parts).replace("' ", "'").replace("’ ", "’")
-    text = word.text
-    if not is_cased and word.is_code and not word.parts:
-        return _code_by_rule(text.lower(), word)  # it seldom comes again, so keeping it would cost more
-    if not is_cased or (text.isupper() and is_shouted(text)):
+    if word.quantity:
+        return _measure(text if is_cased else text.lower(), is_cased)
+    if not is_cased or is_shouted(word):
         return by_rule(text)
-    if text.islower() and (title_case or word.is_code or text in lexicon.SPELLINGS):
-        return by_rule(text) if title_case or word.is_code or not lexicon.SPELLINGS[text].istitle() else text
+    if word.is_link and len(text) > 1:
+        return text.lower()
+    known = lexicon.SPELLINGS.get(text.lower(), "")
+    if (known and not known.istitle() and (text.islower() or text.istitle())) or (title_case and text.islower()):
+        return text if word.is_code or word.is_measure else by_rule(text)
     return text
+
+
+def is_shouted(word: Word) -> bool:
+    """Whether a word is in capitals, and is no acronym or model number."""
+    if not word.text.isupper() or word.is_code or word.is_measure:
+        return False
+    if word.role or word.colour or word.audience or len(max(_LETTERS.findall(word.text), key=len)) > LONGEST_ACRONYM:
+        return True
+    is_everyday = max(word.frequencies or [0.0]) >= EVERYDAY or word.key in lexicon.SPELLINGS
+    return is_everyday and len(word.key) == LONGEST_ACRONYM and bool(_ONSET.match(word.key))
 
 
 @memoized
 def by_rule(text: str) -> str:
     """Capitals for text that has no meaningful ones: `KGN33NL30`, `3.2GHz`, `iPhone`, `Headphones`, `with`."""
     small = text.lower()
-    word = read_word(small)
-    if word.is_code or word.is_measure:
-        return _code_by_rule(small, word)
     if small in lexicon.SPELLINGS:
         return lexicon.SPELLINGS[small]
+    word = read_word(small)
+    if word.quantity:
+        return _measure(small, is_cased=False)
+    if word.is_code or word.is_measure:
+        has_no_word = small.isascii() and not _LONG_RUN.search(small)
+        written = small.upper() if has_no_word else _LETTERS.sub(lambda run: _in_code(run[0]), small)
+        is_figure = word.is_measure or small.startswith("i")
+        return _SMALL_IN_CODES.sub(lambda run: run[0].lower(), written) if is_figure else written
     return small if word.role else _LETTERS.sub(lambda run: _in_word(run[0], is_part=run[0] != small), small)
 
 
-def _code_by_rule(small: str, word: Word) -> str:
-    """For a measure too."""
-    if small in lexicon.SPELLINGS:
-        return lexicon.SPELLINGS[small]
-    if word.quantity:
-        return _LETTERS.sub(lambda unit: lexicon.UNIT_SPELLINGS.get(unit[0], unit[0]), small)
-    has_no_word = small.isascii() and not _LONG_RUN.search(small)
-    written = small.upper() if has_no_word else _LETTERS.sub(lambda run: _in_code(run[0]), small)
-    is_figure = word.is_measure or small.startswith("i")
-    return _SMALL_IN_CODES.sub(lambda run: run[0].lower(), written) if is_figure else written
+def _measure(text: str, is_cased: bool) -> str:
+    """`100G` as `100g`. A careful seller's `1,5 l` and `16 Oz` stay."""
+
+    def unit(found: re.Match[str]) -> str:
+        letters = found[0]
+        if is_cased and (letters.islower() or letters.istitle()) and letters not in ("G", "X", "Gb", "M"):
+            return letters
+        return lexicon.UNIT_SPELLINGS.get(letters.lower(), letters.lower())
+
+    return _UNIT.sub(unit, text) if text[0].isdecimal() or not is_cased or text.isupper() else text
 
 
 @memoized
@@ -69,13 +91,12 @@ def _in_word(letters: str, is_part: bool) -> str:
         return lexicon.SPELLINGS[letters]
     if is_part and letters in lexicon.ROLES:
         return letters
-    is_short = len(letters) <= 2 or (len(letters) == 3 and not _VOWEL.match(letters[1]))
-    is_short = is_short and "size_labels" not in lexicon.GROUPS.get(letters, ())  # `Gr.`
-    if (is_short and letters not in lexicon.COLOURS) or (
-        letters.isascii() and len(letters) <= 6 and not _ONSET.match(letters)
-    ):
-        return _upper(letters)
-    return _upper(letters[0]) + letters[1:]
+    word = read_word(letters)
+    is_known = word.colour or "size_labels" in word.groups  # `Gr.`
+    is_rare = max(word.frequencies or [0.0]) < EVERYDAY
+    is_short = len(letters) <= 2 or (len(letters) == 3 and is_rare and not _VOWEL.match(letters[1]))
+    cannot_be_said = letters.isascii() and len(letters) <= 6 and not _ONSET.match(letters)
+    return _upper(letters) if (is_short or cannot_be_said) and not is_known else _upper(letters[0]) + letters[1:]
 
 
 def _upper(letters: str) -> str:
@@ -83,34 +104,25 @@ def _upper(letters: str) -> str:
     return "".join(c.upper() if c.upper().lower() == c else c for c in letters)
 
 
-def is_shouted(text: str) -> bool:
-    """Whether a word in capitals is no acronym or model number."""
-    word = read_word(text)
-    if word.is_code or word.is_measure:
-        return False
-    is_known = word.role or word.colour or word.language or word.key in lexicon.SPELLINGS
-    return bool(is_known) or len(max(_LETTERS.findall(text), key=len, default="")) > LONGEST_ACRONYM
-
-
 def with_capital(title: str) -> str:
     """The title with a capital at its start, unless its first word has its own way: `iPhone`."""
+    if not title[:1].islower():
+        return title
     first = title.partition(" ")[0]
-    return _upper(title[0]) + title[1:] if first.islower() and not read_word(first).is_code else title
+    is_plain = first.islower() or first[1:2] in "'’"
+    return _upper(title[0]) + title[1:] if is_plain and not read_word(first).is_code else title
 
 
 def close_brackets(text: str) -> str:
     """The text without the brackets and quotes that lack their partner."""
     opened: list[int] = []
     lone = set()
-    for position, mark in enumerate(text):
-        if mark in _CLOSING:
-            opened.append(position)
-        elif mark in ")]":
-            if opened and _CLOSING[text[opened[-1]]] == mark:
-                opened.pop()
-            else:
-                lone.add(position)
-    lone.update(opened)
-    quotes = [match.start() for match in re.finditer(r'(?<!\d)"', text)]
-    lone.update(quotes[-1:] if len(quotes) % 2 else ())
-    return " ".join("".join(mark for position, mark in enumerate(text) if position not in lone).split())
+    for found in _PAIRED.finditer(text):
+        if opened and _CLOSING.get(text[opened[-1]], '"') == found[0]:
+            opened.pop()
+        elif found[0] in ")]”":
+            lone.update([found.start()] if found[0] != "”" or not text[: found.start()][-1:].isdigit() else ())
+        else:
+            opened.append(found.start())
+    lone.update(start for start in opened if not (text[start] == '"' and '"' in text[start + 1 :]))
+    return " ".join(("".join(mark for place, mark in enumerate(text) if place not in lone) if lone else text).split())

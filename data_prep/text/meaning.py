@@ -153,8 +153,8 @@ def bonds(line: Line) -> list[int]:
             found[place] |= NEEDS_PREVIOUS * (word.role is Role.LINK or word.role is Role.CONJUNCTION)
         elif "editions" in word.groups and (before.is_code or "editions" in before.groups):
             found[place] = NEEDS_PREVIOUS | NEEDS_NEXT  # `iPhone 12` is not the `12 Pro`
-        elif word.is_number and not word.is_model_number:
-            found[place] |= NEEDS_PREVIOUS
-        elif before.is_number and not before.is_model_number and (place == 1 or gaps[place - 1] != " "):
-            found[place] |= NEEDS_NEXT  # `4 Rollen`
+        elif word.is_number or (word.is_measure and not word.quantity and word.key[-1] == "x"):
+            found[place] |= NEEDS_PREVIOUS * (not word.is_model_number)  # `Pegasus 33`, `Zoom 3x`
+        elif before.is_number and len(before.key) <= 3 and (place == 1 or gaps[place - 1] != " "):
+            found[place] |= NEEDS_NEXT  # `144 Sprays`
     return found

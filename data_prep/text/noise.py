@@ -30,6 +30,7 @@ _DISCOUNT = re.compile(
 
 def without_extras(text: str) -> str:
     """The text without a shop's name, a discount or a word that is cut off."""
+    text = text.replace('\\"', '"').replace("´", "'")
     if len(text) > LONGEST_LISTING:
         text = text[:LONGEST_LISTING] + "…"
     if _MAY_NAME_SHOP.search(text):

@@ -42,7 +42,7 @@ class Checklist:
         said = _Phrases(_plain_atoms(reference))
         self._never = [phrase for phrase in map(_joined, record.never) if phrase not in said]
         self._neighbours = {pair for text in (reference, *record.texts) for pair in pairwise(_plain_atoms(text))}
-        self._capitals = _Capitals(reference, record.texts)
+        self._capitals = Capitals(reference, record.texts)
 
     def faults(self, title: str) -> list[str]:
         """Those of `FAULTS` that the title has. With none, it can be published."""
@@ -89,7 +89,7 @@ class _Phrases:
         return start >= 0
 
 
-class _Capitals:
+class Capitals:
     """A word of the reference may differ from it in its first letter, or be written as most careful sellers do."""
 
     def __init__(self, reference: str, listings: Iterable[str]) -> None:

@@ -66,10 +66,11 @@ def total_weight(listings: Iterable[Listing]) -> float:
 
 
 def _share_votes(listings: list[Listing]) -> None:
-    """Listings that differ only in punctuation, a colour or a closing stock number are taken as one seller's."""
+    """Listings that differ only in punctuation, a colour, extras or a closing stock number are taken as one seller's."""
     sellers = []
     for listing in listings:
         keys = [word.key for word in listing.words if not word.colour]
+        keys = keys[: keys.index("+", 2)] if "+" in keys[2:] else keys
         is_numbered = len(keys) > 3 and listing.words[-1].is_code and (len(keys) > 5 or listing.gaps[-2] != " ")
         sellers.append(tuple(keys[:-1] if is_numbered else keys))
     if len(set(sellers)) < len(sellers):

@@ -1,6 +1,5 @@
 """Where a set's listings describe different variants: in colour, a quantity, the audience, the model or the bundle."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from os.path import commonprefix
@@ -14,9 +13,9 @@ CLEAR_MAJORITY = 0.6  # of the listings that say anything on the matter; exactly
 SHORTEST_STEM = 5
 LONG_MODEL = 7  # characters
 # A dispute over these is one over which product it is, and is flagged even if the title takes no side.
-IDENTIFYING = frozenset(("model", "edition", "storage", "bundle", "purpose", "audience", "volume", "weight", "count"))
+IDENTIFYING = frozenset(("model", "edition", "storage", "bundle", "purpose", "origin", "audience", "volume", "weight", "count"))
 
-_KINDS = frozenset(("editions", "bundled", "bare"))
+_KINDS = frozenset(("editions", "bundled", "bare", "genuine", "compatibility_alone"))
 
 Claim = tuple[frozenset[Hashable], list[Word]]  # values, and the words that state them
 
@@ -104,11 +103,13 @@ def _claims(listing: Listing) -> dict[str, Claim]:
                 continue  # the 8GB of a memory card is not the camera's
             # A length is no rival of three dimensions, nor a bottle of a crate.
             attribute = f"{word.quantity.measures}:{len(word.quantity.amounts)} {word.quantity.times > 1}"
-            value = word.sense
+            value = word.sense if len(word.quantity.amounts) != 1 else (f"{word.quantity.amounts[0]:.1e}", word.quantity.times)  # 23.8 is 24
         elif word.audience:
             attribute, value = "audience", word.audience
         elif _KINDS.isdisjoint(word.groups):
             continue
+        elif "genuine" in word.groups or word.role is Role.COMPATIBILITY_ALONE:
+            attribute, value = "origin", word.is_link
         elif "editions" not in word.groups:
             attribute, value = "bundle", "bundled" in word.groups
         elif anchor := _edition_anchor(listing, position):
@@ -177,25 +178,30 @@ def _purpose_claims(listings: Sequence[Listing], model: str) -> Iterator[tuple[i
 
 
 def _settle(variants: Variants, attribute: str, claims: dict[int, Claim], listings: Sequence[Listing]) -> None:
-    """A listing that says more than another, as `black, silver` does beside `black`, agrees with it."""
+    """A listing that says more than another, as `black, silver` does beside `black`, doesn't contradict it."""
     sides = {values: words for values, words in reversed(claims.values())}
-    is_exact = attribute == "edition"  # `Pro Max` is not `Pro`
-    votes: dict[frozenset[Hashable], float] = defaultdict(float)
-    for index, (values, _) in claims.items():
-        for side in sides:
-            votes[side] += listings[index].weight * (side == values or (not is_exact and bool(side & values)))
-    everyone = total_weight(listings[index] for index in claims)
-    best = max(sides, key=lambda side: (votes[side], -len(side)))
-    if votes[best] >= everyone - 1e-9:
+
+    def supports(values: frozenset[Hashable], side: frozenset[Hashable]) -> bool:
+        return values == side if attribute == "edition" else values >= side  # but `Pro Max` is not `Pro`
+
+    votes = {
+        side: total_weight(listings[index] for index, (values, _) in claims.items() if supports(values, side))
+        for side in sides
+    }
+    best = max(sides, key=lambda side: (votes[side], len(side)))
+    losers = {index for index, (values, _) in claims.items() if not (supports(values, best) or supports(best, values))}
+    if not losers:
         return
-    stating = {word.key for _, words in claims.values() for word in words if not word.is_link}
-    if votes[best] <= CLEAR_MAJORITY * everyone + 1e-9:
-        variants.disputed |= stating - set.intersection(*({word.key for word in words} for _, words in claims.values()))
+    winning = {word.key for index, (_, words) in claims.items() if index not in losers for word in words}
+    losing = {word.key for index in losers for word in claims[index][1] if not word.is_link}
+    if votes[best] <= CLEAR_MAJORITY * (votes[best] + total_weight(listings[index] for index in losers)) + 1e-9:
+        senses = [{word.sense for word in words} for _, words in claims.values()]
+        common = set.intersection(*senses)
+        stating = (word for _, words in claims.values() for word in words)
+        variants.disputed.update(word.key for word in stating if word.sense not in common and not word.is_link)
         variants.disputes.append((attribute, list(sides.values())[::-1]))
         return
-    losers = {index for index, (values, _) in claims.items() if values != best and (is_exact or not values & best)}
-    winners = {word.key for index, (_, words) in claims.items() if index not in losers for word in words}
-    variants.winners |= winners
-    variants.outvoted |= stating - winners
+    variants.winners |= winning
+    variants.outvoted |= losing - winning
     if attribute in IDENTIFYING:
         variants.strays |= losers

@@ -16,6 +16,7 @@
 #   vouchers                        make an amount of money a value, and not a price
 #   conjunctions, links             never end a title
 #   editions, bundled, bare         tell variants of one product apart, as `colours`, `shades_*` and `audiences` do
+#   genuine                         rivals `compatibility_alone` and `caveats`
 #   memory                          after an amount of storage that is not the product's own: `8GB RAM`
 #   size_labels, size_regions       bound to the size that follows
 #   counted, ranges, units          make up quantities: `pack of 6`, `3 to 6 months`. A unit is spelled as in a title,
@@ -72,7 +73,7 @@ spellings: >
   SodaStream, QuietComfort, SoundLink, LaserJet, DeskJet, OfficeJet, microSD, microSDHC, microSDXC, WiFi, Wi-Fi, NVMe,
   AEG, AMD, ASUS, AOC, APC, AVM, IBM, IKEA, LEGO, MSI, NVIDIA, OKI, UGG, ZTE, ASICS, EOS, IXUS, USB, HDMI, LED, OLED,
   QLED, AMOLED, UHD, SIM, RAM, ROM, CPU, GPU, OEM, LTE, DSLR, CMOS, SATA, UK, EU, US, USA, UV, AC, AA, AAA, II, III, IV,
-  SE, FE, EF, IS, USM, OIS, ATX, Apple, Samsung, Sony, Canon, Nikon, Panasonic, Philips, Bosch, Siemens, Miele, Makita,
+  PC, TV, DVD, DVR, PoE, MIMO, AZERTY, QWERTY, QWERTZ, SE, FE, EF, IS, USM, OIS, ATX, Apple, Samsung, Sony, Canon, Nikon, Panasonic, Philips, Bosch, Siemens, Miele, Makita,
   Dyson, Nike, Adidas, Puma, Reebok, Converse, Vans, Levi's, Dell, Lenovo, Acer, Intel, Microsoft, Nintendo, Google,
   Huawei, Xiaomi, Motorola, Nokia, Bose, Logitech, Garmin, Fitbit, Casio, Seiko, Epson, Brother, Braun, Krups, Tefal,
   Ninja, Shark, Anker, Olympus, Fujifilm, Pentax, Kodak, Toshiba, Milwaukee, Ryobi, Kärcher, Whirlpool, Hotpoint, Beko,

@@ -172,3 +172,4 @@ shop_links: at, on
 shop_endings: shop, store, outlet, ltd, llc
 discounts: "off"
 price_labels: only, just, was, now, save
+genuine: original, genuine

@@ -113,3 +113,4 @@ shop_links: chez, sur
 shop_endings: boutique, sarl
 discounts: de réduction, de remise
 price_labels: seulement
+genuine: originale, originales

@@ -5,11 +5,14 @@ from functools import cached_property
 from itertools import chain, pairwise
 
 import numpy as np
+from rapidfuzz.fuzz import ratio
 
 from data_prep.text.meaning import NEEDS_NEXT, NEEDS_PREVIOUS
+from data_prep.text.words import Word
 from titlegen.listings.consensus.networks import Beliefs
-from titlegen.listings.consensus.table import DISPUTED, OUTVOTED, VITAL, Array, Said, Table, owners
+from titlegen.listings.consensus.table import DISPUTED, OUTVOTED, SHORTEST_INSIDE, VITAL, Array, Said, Table, owners
 
+ALIKE = 75  # per cent
 DRAFTS = 3  # of a set
 WORTH_OFFERING = 0.2  # the chance that a word is wanted or needed; the search would never take one below it
 
@@ -83,14 +86,16 @@ class _Merger:
         """Its rows and bonds. `bit` stands for the base among a fact's tellers."""
         first, last = self.starts[base : base + 2]
         rows, bonds, words, tellers = list(range(first, last)), self.bonds[first:last], self.words, self.tellers
-        added = Said(())
+        added, own = Said(()), [word for word in words[first:last] if len(word.sense) > SHORTEST_INSIDE]
         variants = {word.colour or word.audience for word in words[first:last]} - {None}
 
         def is_new(row: int) -> bool:
             word = words[row]
             if word.is_link:
                 return True
-            return not (tellers[row] & bit or word in added or (word.colour or word.audience) in variants)
+            if tellers[row] & bit or word in added or (word.colour or word.audience) in variants:
+                return False
+            return not _resembles(word, own)
 
         for donor in donors:
             low, high = self.starts[donor : donor + 2]
@@ -107,6 +112,7 @@ class _Merger:
                 if self._insert(rows, bonds, range(start, end), range(low, high)):
                     for word in words[start:end]:
                         added.add(word)
+                        own += [word] * (len(word.sense) > SHORTEST_INSIDE)
                         variants |= {word.colour or word.audience} - {None}
         return rows, bonds
 
@@ -143,3 +149,14 @@ class _Merger:
             bonds[best] = needs_after
         rows[best:best], bonds[best:best] = phrase, [needs_before, *self.bonds[phrase.start + 1 : after]]
         return True
+
+
+def _resembles(word: Word, others: list[Word]) -> bool:
+    """Whether it holds one of them, or is one of them misspelled, so that a title would seem to say a thing twice."""
+    sense = word.sense
+    if word.is_bound:
+        return not word.denies and any(not word.says.isdisjoint(other.says) for other in others)
+    return any(
+        other.sense in sense or ratio(sense, other.sense) >= ALIKE or not word.says.isdisjoint(other.says)
+        for other in others
+    )

@@ -13,7 +13,7 @@ def evidence(table: Table) -> Inputs:
     words, gaps = table.word_hints, table.gap_hints[:, 1:]
     is_last = np.roll(table.is_first, -1)
     fixed = np.hstack([words[:, : hints.WORD_HINTS], gaps, np.roll(gaps, -1, 0) * ~is_last[:, None]])
-    counted = np.array([*_votes(table), *_places(table), *_languages(table), *_marks(table), is_last], np.float32)
+    counted = np.array([*_votes(table), *_rivals(table), *_places(table), *_languages(table), *_marks(table), is_last], np.float32)
     rows = np.arange(len(words))
     return {
         "features": np.hstack([fixed * np.float32(1 / hints.SCALE), counted.T]),
@@ -50,11 +50,31 @@ def _votes(table: Table) -> list[Array]:
     recall = np.bincount(listing, told * ~is_repeat) / np.bincount(table.set_of, told * vote)[of_set]
     return [
         *(written, told, told > 0.999, told > 0.501, holders == 1, holders == 2, np.log(holders) / 2),
-        *(is_repeat, np.bincount(table.facts, is_repeat)[table.facts] > 0),
+        *(is_repeat, table.twins > 0, np.bincount(table.facts, is_repeat)[table.facts] > 0),
         *(pairs, pairs / written, next_pairs, next_pairs / written),
         *(precision[listing], recall[listing].clip(max=2), weights[listing]),
         *(1 / sellers[table.set_of], 1 / counts[table.set_of], counts[table.set_of] == 2),
     ]
+
+
+def _rivals(table: Table) -> list[Array]:
+    """Whether a listing that lacks the word has another beside the same neighbour, as `USB 3.2` has for `USB 3.1`."""
+    tellers, words = table.tellers[table.facts], table.word_hints
+    own = 1 << table.listing_of - table.set_starts[table.set_of]
+    has_digits = (words[:, hints.DIGITS] > 0).astype(np.int64)
+    is_partial = tellers != (1 << np.diff(table.set_starts))[table.set_of] - 1
+    found = []
+    for shift, is_edge in ((1, table.is_first), (-1, np.roll(table.is_first, -1))):
+        neighbours = np.where(is_edge, len(table.marks) + table.set_of, np.roll(table.facts, shift))
+        slots = 2 * neighbours + has_digits
+        # The listings that fill each slot with a word that this one doesn't say.
+        others = np.zeros((MOST_LISTINGS, slots.max() + 1), np.int16)
+        for bit, row in enumerate(others[: np.diff(table.set_starts).max()]):
+            silent = is_partial & (tellers >> bit & 1 == 0)
+            np.bitwise_or.at(row, slots[silent], own[silent].astype(np.int16))
+        rivals = others[table.listing_of - table.set_starts[table.set_of], slots] & ~tellers
+        found += [rivals > 0, (rivals > 0) * has_digits, np.bitwise_count(rivals) / np.bitwise_count(tellers | rivals)]
+    return [*found, found[0] & found[3]]
 
 
 def _places(table: Table) -> list[Array]:

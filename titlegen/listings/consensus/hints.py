@@ -8,7 +8,7 @@ from data_prep.memo import memoized
 from data_prep.text.lines import TIGHT_GAPS
 from data_prep.text.words import Word
 
-ENDINGS = 2048  # rows of the table that a word's last letters, or a code's shape, are hashed into
+ENDINGS = 4096  # rows of the table that a word's last letters, or a code's shape, are hashed into
 SCALE = 32  # a hint is a byte, and this value stands for 1
 
 _GROUPS = (
@@ -36,12 +36,12 @@ WORD_HINTS = len(_NAMES)
 # After the hints come the word's length, its ending's row (two bytes), its language, and its frequency in each.
 LENGTH, ENDING, LANGUAGE, FREQUENCIES = WORD_HINTS, WORD_HINTS + 1, WORD_HINTS + 3, WORD_HINTS + 4
 WORD_BYTES = FREQUENCIES + len(lexicon.CODES)
-IS_NUMBER, IS_CODE, IS_UPPER, PIECES = (_COLUMNS[name] for name in ("is_number", "is_code", "upper", "pieces"))
+IS_NUMBER, PIECES, DIGITS = _COLUMNS["is_number"], _COLUMNS["pieces"], _COLUMNS["digits"]
 
 _MARKS = (",;", "-–—", "([", ")]", "/", ":", ".", '"“”„«»')
 GAP_HINTS = 3 + len(_MARKS)
 GAP_LENGTH = 0
-_SHAPES = str.maketrans("0123456789abcdefghijklmnopqrstuvwxyz", "9" * 10 + "a" * 26)
+_SHAPES = str.maketrans("0123456789abcdefghijklmnopqrstuvwyz", "9" * 10 + "a" * 25)  # `x` stays, for `x12` and `4x`
 _LANGUAGES = {code: number for number, code in enumerate(lexicon.CODES, 1)}
 
 

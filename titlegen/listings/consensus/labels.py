@@ -11,6 +11,10 @@ from data_prep.records import Record
 from data_prep.text.grounding import atoms
 from data_prep.text.meaning import read_line
 from data_prep.text.words import Word
+from data_prep.text.capitals import write
+from titlegen.evaluation.checklist import Capitals
+from titlegen.listings.offers import Offers
+from titlegen.listings.spelling import best_spellings
 from titlegen.listings.consensus.networks import Beliefs
 from titlegen.listings.consensus.table import Array, Table
 
@@ -52,6 +56,8 @@ def labels(table: Table) -> Beliefs:
         for own, text in zip(rows, spelled, strict=True):
             _from_reference(Beliefs(*(column[own] for column in found)), table.words[own], text, reference)
         if offers.record.has_checklist:
+            whole = slice(rows[0].start, rows[-1].stop)
+            found.miscased[whole] = _miscased(offers, table.words[whole])
             for own, columns in zip(rows, _from_checklist(offers.record, spelled, table, rows), strict=True):
                 found.essential[own], found.missed[own], found.noisy[own], found.joined[own] = columns
     return found
@@ -73,6 +79,12 @@ def _from_reference(found: Beliefs, words: Sequence[Word], own: _Spelled, refere
         found.wanted[place] = is_listed and bool(company[place] or not word.is_link)
         used[word.sense] += 1
     found.parted[1:] = found.wanted[1:] != found.wanted[:-1]
+
+
+def _miscased(offers: Offers, words: Sequence[Word]) -> list[bool]:
+    capitals = Capitals(offers.record.references[0], offers.record.listings)
+    spellings = best_spellings(offers.listings, {word.key for word in words})
+    return [capitals.are_wrong(write(*spellings[word.key], title_case=offers.language == "en")) for word in words]
 
 
 def _from_checklist(record: Record, spelled: list[_Spelled], table: Table, rows: list[slice]) -> Iterator[Array]:

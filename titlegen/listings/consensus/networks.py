@@ -19,6 +19,7 @@ class Beliefs(NamedTuple):
     essential: Array  # its listing would lack a needed fact without it
     missed: Array  # a listing that doesn't say it lacks a needed fact
     noisy: Array  # it must not be said
+    miscased: Array  # its capitals, as a title would have them, show as wrong
     follows: Array  # the curated title has it right after the word before it
     joined: Array  # a listing that doesn't have the two side by side lacks a needed fact
     parted: Array  # the curated title has only one of the two

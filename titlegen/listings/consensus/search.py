@@ -6,12 +6,13 @@ from data_prep.text.meaning import NEEDS_NEXT, NEEDS_PREVIOUS
 from titlegen.listings.consensus import hints
 from titlegen.listings.consensus.drafts import Drafts
 from titlegen.listings.consensus.networks import Beliefs
-from titlegen.listings.consensus.table import OUTVOTED, VITAL, Array
+from titlegen.listings.consensus.table import DISPUTED, MODEL, OUTVOTED, VITAL, Array
 
 USUAL_LENGTH = 80  # characters that the strictest marketplace allows, and that a shopper reads
 # What a word must be worth to stay. They only spread the candidates; the re-scorer chooses.
 PRICES = np.array([0.04, 0.1, 0.18, 0.28, 0.4, 0.55, 0.75, 1.1], np.float32)
 HALVINGS = 7
+BAN = False
 NEED, NOISE, CUT, ADDING = 2.0, 1.0, 0.15, 0.1
 MUST, CANNOT = 1e2, 1e4  # what is vital yields only to what is bound or outvoted
 WHOLE, TRIMMED = 0, 1  # the candidates that are a listing as it is, and within the length
@@ -21,7 +22,8 @@ def search(drafts: Drafts, beliefs: Beliefs, limit: int | None) -> Array:
     """[candidates, places]: whether each candidate of a place's draft has it. No choice breaks a bond."""
     table, rows, added = drafts.table, drafts.rows, drafts.is_added
     needed = np.where(added, beliefs.missed[rows], beliefs.essential[rows])
-    forced = MUST * _is_first_vital(drafts) - CANNOT * (drafts.marks & OUTVOTED > 0)
+    is_barred = (drafts.marks & OUTVOTED > 0) | ((drafts.marks & (DISPUTED | MODEL) == DISPUTED) & BAN)
+    forced = MUST * _is_first_vital(drafts) - 10 * MUST * is_barred
     worth = beliefs.wanted[rows] + NEED * needed - NOISE * beliefs.noisy[rows] - ADDING * added + forced
     bulk = (0.5 + table.lengths[rows] / 14).astype(np.float32)
     chain = _Chain(drafts, beliefs)

@@ -36,9 +36,10 @@ def summarise(drafts: Drafts, beliefs: Beliefs, kept: Array) -> Array:
         np.sqrt(matched / size * bigrams) * brevity,
         *(matched / size, bigrams, brevity, recall),
         *_lacking(drafts, beliefs, kept, pairs),
-        *(_soft(total(kept * values)) for values in (_risk(noisy), noisy**2, (1 - wanted) ** 2 / 3)),
+        *(_soft(total(kept * values)) for values in (_risk(noisy), noisy**2, (1 - wanted) ** 2 / 3, _risk(beliefs.miscased[rows]))),
         *(length / USUAL_LENGTH, length > USUAL_LENGTH, (length / expected(table.lengths)).clip(max=3), count / 10),
         (length > USUAL_LENGTH) * (length / expected(table.lengths)).clip(max=3),
+        (length / USUAL_LENGTH - 1).clip(0, 1) * 5,
         _soft(total(kept * _is_repeat(drafts, kept))),
         *(
             _soft(total(values))
@@ -46,8 +47,6 @@ def summarise(drafts: Drafts, beliefs: Beliefs, kept: Array) -> Array:
         ),
         _soft(total(is_novel & (words[:, hints.IS_NUMBER] > 0))),
         _soft(total(kept & (drafts.marks & DISPUTED > 0))),
-        _soft(total(kept & (words[:, hints.IS_UPPER] > 0) & (words[:, hints.IS_CODE] == 0))),
-        np.array([table.listings[base].is_cased for base in drafts.bases]),
         1 / np.diff(table.set_starts)[sets],
         _soft(np.bincount(table.set_of_fact, mean_by(table.facts, beliefs.wanted * (1 - beliefs.wanted))))[sets],
     ]
@@ -98,11 +97,11 @@ def _by_pair(drafts: Drafts, values: Array) -> Array:
 
 
 def _is_repeat(drafts: Drafts, kept: Array) -> Array:
-    """Whether it keeps an earlier place with the same fact. Short words may come twice."""
-    keys = drafts.table.facts[drafts.rows] * len(drafts.bases) + drafts.draft_of
-    _, firsts, same = np.unique(keys, return_index=True, return_inverse=True)
-    twins = firsts[same]
-    return kept[:, twins] & ((twins < np.arange(len(keys))) & (drafts.table.word_hints[drafts.rows, hints.LENGTH] > 3))
+    """Whether it keeps an earlier word that says the same. Nothing that was put in does."""
+    own = np.flatnonzero(~drafts.is_added)
+    distances, earlier = drafts.table.twins[drafts.rows[own]], np.zeros(len(drafts.rows), np.int64)
+    earlier[own] = own[np.arange(len(own)) - distances]
+    return kept[:, earlier] & ((drafts.table.twins[drafts.rows] > 0) & ~drafts.is_added)
 
 
 def _risk(chances: Array) -> Array:

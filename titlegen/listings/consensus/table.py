@@ -56,6 +56,7 @@ class Table:
     facts: Array  # each row's
     bonds: Array  # each row's with the one before
     governed: Array
+    twins: Array  # for each row, how far before it in its listing a word says some of the same; else 0
     tellers: Array  # for each fact, a bit for each of its set's listings that says it, in any words
     marks: Array  # for each fact
     strays: Array  # for each listing
@@ -64,6 +65,7 @@ class Table:
     def of(cls, sets: Sequence[Offers]) -> "Table":
         listings: list[Listing] = []
         facts: list[int] = []
+        twins: list[int] = []
         set_starts, tellers, marks, strays = [0], [], [], []
         for offers in sets:
             own = _most_typical(offers)
@@ -77,6 +79,7 @@ class Table:
                     bits | mask if word in said else bits for bits, word in zip(told, distinct.values(), strict=True)
                 ]
                 facts += [numbers[word.sense] for word in listing.words]
+                twins += _twins(listing.words, said)
                 listings.append(listing)
                 strays.append(index in offers.variants.strays)
             tellers += told
@@ -93,6 +96,7 @@ class Table:
             np.array(facts),
             np.fromiter(chain.from_iterable(map(bonds, listings)), np.int8, len(facts)),
             np.fromiter(governed, np.int8, len(facts)),
+            np.array(twins),
             np.array(tellers),
             np.array(marks),
             np.array(strays),
@@ -171,6 +175,18 @@ def _marks(offers: Offers, facts: dict[str, Word]) -> list[int]:
         for key in keys:
             by_key[key] = by_key.get(key, 0) | mark
     return [by_key.get(word.key, 0) | (VITAL if sense in offers.vital else 0) for sense, word in facts.items()]
+
+
+def _twins(words: Sequence[Word], said: Said) -> list[int]:
+    """Short words may come twice."""
+    found = [0] * len(words)
+    if len(said.senses) < sum([len(word.says) for word in words]):
+        firsts: dict[str, int] = {}
+        for place, word in enumerate(words):
+            for sense in word.says:
+                if len(sense) > SHORTEST_INSIDE:
+                    found[place] = max(found[place], place - firsts.setdefault(sense, place))
+    return found
 
 
 def _governed(listing: Listing) -> Sequence[int]:

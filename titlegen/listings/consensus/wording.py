@@ -6,7 +6,7 @@ from data_prep.text.capitals import close_brackets, with_capital, write
 from titlegen.listings.consensus.table import Table
 from titlegen.listings.spelling import best_spellings
 
-_CLOSING = ')]"”“»«.'
+_CLOSING, _SEPARATORS = ')]"”“»«', (", ", " - ", " – ")
 
 
 def title_text(table: Table, number: int, rows: Sequence[int], language: str) -> str:
@@ -18,7 +18,7 @@ def title_text(table: Table, number: int, rows: Sequence[int], language: str) ->
         if previous < 0:
             gap = gaps[row].lstrip("-–—,;:./+&!)] ") if table.is_first[row] else ""
         elif row == previous + 1 and not table.is_first[row]:
-            gap = gaps[row]
+            gap = " " if previous == rows[0] and gaps[row] in _SEPARATORS else gaps[row]  # `Sony - A7`
         else:
             gap = _closing(table, previous) + _junction(table, previous, row)
         text += gap + write(*spellings[words[row].key], title_case=language == "en")
@@ -30,7 +30,7 @@ def _closing(table: Table, row: int) -> str:
     """The brackets and quotes after a word. They go again if their partner does."""
     listing = table.listing_of[row]
     gap = table.listings[listing].gaps[row + 1 - table.listing_starts[listing]]
-    return "".join(mark for mark in gap.split(" ")[0] if mark in _CLOSING[:-1]) or ")" * (")" in gap)
+    return "".join(mark for mark in gap.split(" ")[0] if mark in _CLOSING) or ")" * (")" in gap)
 
 
 def _junction(table: Table, before: int, after: int) -> str:
@@ -40,6 +40,9 @@ def _junction(table: Table, before: int, after: int) -> str:
         return ""
     if "(" in gap or "[" in gap:
         return " " + gap.strip()[-1]
+    is_set_off = gap in _SEPARATORS and not one.is_link and table.listing_of[before] == table.listing_of[after]
+    if is_set_off:
+        return gap
     is_caught = table.governed[before] and not table.governed[after] and not two.role
     are_numbers = one.text[-1].isdigit() and two.is_number and not two.is_model_number
-    return ", " if is_caught or are_numbers or (gap == ", " and not one.is_link) else " "
+    return ", " if is_caught or are_numbers else " "
