@@ -3,6 +3,7 @@
 import re
 
 from data_prep.languages import lexicon
+from data_prep.languages.lexicon import Role
 from data_prep.memo import memoized
 from data_prep.text.words import Word, read_word
 
@@ -33,19 +34,19 @@ def write(word: Word, is_cased: bool, title_case: bool) -> str:
         return _measure(text if is_cased else text.lower(), is_cased)
     if not is_cased or is_shouted(word):
         return by_rule(text)
-    if word.is_link and len(text) > 1:
+    if word.is_link and text.istitle() and (len(text) == 2 or word.role is not Role.LINK):  # `The` may begin a name
         return text.lower()
     known = lexicon.SPELLINGS.get(text.lower(), "")
-    if (known and not known.istitle() and (text.islower() or text.istitle())) or (title_case and text.islower()):
-        return text if word.is_code or word.is_measure else by_rule(text)
-    return text
+    if known and not known.istitle() and (text.islower() or text.istitle()):
+        return known
+    return by_rule(text) if title_case and text.islower() and not (word.is_code or word.is_measure) else text
 
 
 def is_shouted(word: Word) -> bool:
     """Whether a word is in capitals, and is no acronym or model number."""
     if not word.text.isupper() or word.is_code or word.is_measure:
         return False
-    if word.role or word.colour or word.audience or len(max(_LETTERS.findall(word.text), key=len)) > LONGEST_ACRONYM:
+    if (word.role and len(word.key) > 2) or word.colour or word.audience or len(max(_LETTERS.findall(word.text), key=len)) > LONGEST_ACRONYM:
         return True
     is_everyday = max(word.frequencies or [0.0]) >= EVERYDAY or word.key in lexicon.SPELLINGS
     return is_everyday and len(word.key) == LONGEST_ACRONYM and bool(_ONSET.match(word.key))
@@ -73,7 +74,7 @@ def _measure(text: str, is_cased: bool) -> str:
 
     def unit(found: re.Match[str]) -> str:
         letters = found[0]
-        if is_cased and (letters.islower() or letters.istitle()) and letters not in ("G", "X", "Gb", "M"):
+        if is_cased and (letters.islower() or letters.istitle()) and letters not in ("G", "X", "Gb"):
             return letters
         return lexicon.UNIT_SPELLINGS.get(letters.lower(), letters.lower())
 

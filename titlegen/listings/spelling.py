@@ -4,7 +4,7 @@ from collections.abc import Sequence, Set
 
 from data_prep.languages import lexicon
 from data_prep.memo import memoized
-from data_prep.text.capitals import is_shouted
+from data_prep.text.capitals import EVERYDAY, is_shouted
 from data_prep.text.words import Word
 from titlegen.listings.listing_set import Listing
 
@@ -18,11 +18,19 @@ def best_spellings(listings: Sequence[Listing], keys: Set[str]) -> dict[str, Spe
     votes: dict[str, dict[Spelling, float]] = {key: {} for key in keys}
     for listing in listings:
         is_cased, weight = listing.is_cased, listing.weight
-        for word in listing.words:
+        for place, word in enumerate(listing.words):
             if word.key in keys:
-                tally, spelling = votes[word.key], (word, is_cased)
+                is_drowned = word.text.isupper() and _is_among_shouts(listing.words, place)
+                tally, spelling = votes[word.key], (word, is_cased and not is_drowned)
                 tally[spelling] = tally.get(spelling, 0.0) + weight
     return {key: next(iter(tally)) if len(tally) == 1 else _winner(tally) for key, tally in votes.items()}
+
+
+def _is_among_shouts(words: Sequence[Word], place: int) -> bool:
+    """`ECO` is no acronym in `ALTER ECO Café`."""
+    word = words[place]
+    is_word = word.frequencies and max(word.frequencies) > EVERYDAY - 0.3 and (len(word.key) > 2 or word.role)
+    return bool(is_word) and any(map(is_shouted, words[max(place - 1, 0) : place + 2]))
 
 
 def _winner(tally: dict[Spelling, float]) -> Spelling:

@@ -73,7 +73,7 @@ spellings: >
   SodaStream, QuietComfort, SoundLink, LaserJet, DeskJet, OfficeJet, microSD, microSDHC, microSDXC, WiFi, Wi-Fi, NVMe,
   AEG, AMD, ASUS, AOC, APC, AVM, IBM, IKEA, LEGO, MSI, NVIDIA, OKI, UGG, ZTE, ASICS, EOS, IXUS, USB, HDMI, LED, OLED,
   QLED, AMOLED, UHD, SIM, RAM, ROM, CPU, GPU, OEM, LTE, DSLR, CMOS, SATA, UK, EU, US, USA, UV, AC, AA, AAA, II, III, IV,
-  PC, TV, DVD, DVR, PoE, MIMO, AZERTY, QWERTY, QWERTZ, SE, FE, EF, IS, USM, OIS, ATX, Apple, Samsung, Sony, Canon, Nikon, Panasonic, Philips, Bosch, Siemens, Miele, Makita,
+  i3, i5, i7, i9, PC, TV, DVD, DVR, PoE, MIMO, AZERTY, QWERTY, QWERTZ, SE, FE, EF, IS, USM, OIS, ATX, Apple, Samsung, Sony, Canon, Nikon, Panasonic, Philips, Bosch, Siemens, Miele, Makita,
   Dyson, Nike, Adidas, Puma, Reebok, Converse, Vans, Levi's, Dell, Lenovo, Acer, Intel, Microsoft, Nintendo, Google,
   Huawei, Xiaomi, Motorola, Nokia, Bose, Logitech, Garmin, Fitbit, Casio, Seiko, Epson, Brother, Braun, Krups, Tefal,
   Ninja, Shark, Anker, Olympus, Fujifilm, Pentax, Kodak, Toshiba, Milwaukee, Ryobi, Kärcher, Whirlpool, Hotpoint, Beko,

@@ -101,8 +101,8 @@ def _places(table: Table) -> list[Array]:
             2 / (1 + count - place),
             2 / (2 + earliest[table.facts]),
         ),
-        *(np.minimum(so_far(table.lengths) / 80, 2.5), so_far(gaps[:, 2]).clip(max=4) / 2, so_far(gaps[:, 2]) == 0),
-        so_far(gaps[:, 5].astype(int) - gaps[:, 6]) > 0,  # in brackets
+        *(np.minimum(so_far(table.lengths) / 80, 2.5), so_far(gaps[:, hints.PARTS]).clip(max=4) / 2, so_far(gaps[:, hints.PARTS]) == 0),
+        so_far(gaps[:, hints.OPENS].astype(int) - gaps[:, hints.CLOSES]) > 0,  # in brackets
         *(np.log(sizes / 60)[listing], (sizes > 80)[listing], np.log(shortest / 40)[table.set_of]),
         *(np.log(distinct / 100)[table.set_of], (distinct <= 80)[table.set_of], is_cased[listing]),
     ]
@@ -127,5 +127,5 @@ def _marks(table: Table) -> list[Array]:
     return [
         *(marks >> bit & 1 for bit in range(5)),
         *(governed == kind for kind in (1, 2, 3)),
-        *(table.bonds & 1, table.bonds >> 1, table.strays[table.listing_of]),
+        *(table.bonds & 1, table.bonds >> 1, table.ties, table.strays[table.listing_of]),
     ]

@@ -36,11 +36,12 @@ WORD_HINTS = len(_NAMES)
 # After the hints come the word's length, its ending's row (two bytes), its language, and its frequency in each.
 LENGTH, ENDING, LANGUAGE, FREQUENCIES = WORD_HINTS, WORD_HINTS + 1, WORD_HINTS + 3, WORD_HINTS + 4
 WORD_BYTES = FREQUENCIES + len(lexicon.CODES)
+IS_LINK, IS_MEASURE, IS_CODE, IS_COLOUR = (_COLUMNS[name] for name in ("is_link", "is_measure", "is_code", "colour"))
 IS_NUMBER, PIECES, DIGITS = _COLUMNS["is_number"], _COLUMNS["pieces"], _COLUMNS["digits"]
 
 _MARKS = (",;", "-–—", "([", ")]", "/", ":", ".", '"“”„«»')
 GAP_HINTS = 3 + len(_MARKS)
-GAP_LENGTH = 0
+GAP_LENGTH, PARTS, OPENS, CLOSES = 0, 2, 5, 6
 _SHAPES = str.maketrans("0123456789abcdefghijklmnopqrstuvwyz", "9" * 10 + "a" * 25)  # `x` stays, for `x12` and `4x`
 _LANGUAGES = {code: number for number, code in enumerate(lexicon.CODES, 1)}
 

@@ -78,7 +78,8 @@ def _from_reference(found: Beliefs, words: Sequence[Word], own: _Spelled, refere
         is_listed = used[word.sense] < (allowed[word.sense] or theirs.has(word.text))
         found.wanted[place] = is_listed and bool(company[place] or not word.is_link)
         used[word.sense] += 1
-    found.parted[1:] = found.wanted[1:] != found.wanted[:-1]
+    found.stops[1:] = np.where(found.wanted[:-1], 1 - found.wanted[1:], UNKNOWN)
+    found.resumes[1:] = np.where(found.wanted[1:], 1 - found.wanted[:-1], UNKNOWN)
 
 
 def _miscased(offers: Offers, words: Sequence[Word]) -> list[bool]:

@@ -22,7 +22,8 @@ class Beliefs(NamedTuple):
     miscased: Array  # its capitals, as a title would have them, show as wrong
     follows: Array  # the curated title has it right after the word before it
     joined: Array  # a listing that doesn't have the two side by side lacks a needed fact
-    parted: Array  # the curated title has only one of the two
+    stops: Array  # if the curated title has the word before, it lacks this one
+    resumes: Array  # if it has this word, it lacks the one before
 
 
 def word_states(weights: Weights, inputs: Mapping[str, Any], pooling: Pooling, noise: Any = lambda x: x) -> Any:

@@ -12,8 +12,7 @@ USUAL_LENGTH = 80  # characters that the strictest marketplace allows, and that 
 # What a word must be worth to stay. They only spread the candidates; the re-scorer chooses.
 PRICES = np.array([0.04, 0.1, 0.18, 0.28, 0.4, 0.55, 0.75, 1.1], np.float32)
 HALVINGS = 7
-BAN = False
-NEED, NOISE, CUT, ADDING = 2.0, 1.0, 0.15, 0.1
+NEED, NOISE, CUT, TIE, RAGGED, ADDING = 2.0, 1.0, 0.15, 2.0, 0.3, 0.1
 MUST, CANNOT = 1e2, 1e4  # what is vital yields only to what is bound or outvoted
 WHOLE, TRIMMED = 0, 1  # the candidates that are a listing as it is, and within the length
 
@@ -22,9 +21,9 @@ def search(drafts: Drafts, beliefs: Beliefs, limit: int | None) -> Array:
     """[candidates, places]: whether each candidate of a place's draft has it. No choice breaks a bond."""
     table, rows, added = drafts.table, drafts.rows, drafts.is_added
     needed = np.where(added, beliefs.missed[rows], beliefs.essential[rows])
-    is_barred = (drafts.marks & OUTVOTED > 0) | ((drafts.marks & (DISPUTED | MODEL) == DISPUTED) & BAN)
+    is_barred = (drafts.marks & OUTVOTED > 0) | (drafts.marks & (DISPUTED | MODEL) == DISPUTED)
     forced = MUST * _is_first_vital(drafts) - 10 * MUST * is_barred
-    worth = beliefs.wanted[rows] + NEED * needed - NOISE * beliefs.noisy[rows] - ADDING * added + forced
+    worth = beliefs.wanted[rows] + NEED * needed - NOISE * beliefs.noisy[rows] - ADDING * added - RAGGED * drafts.seams + forced
     bulk = (0.5 + table.lengths[rows] / 14).astype(np.float32)
     chain = _Chain(drafts, beliefs)
     own, longest = worth - CANNOT * added, min(limit or USUAL_LENGTH, USUAL_LENGTH)
@@ -32,7 +31,7 @@ def search(drafts: Drafts, beliefs: Beliefs, limit: int | None) -> Array:
     # The lowest price at which a draft fits, with and without what was put in.
     worths = np.array([own, worth], np.float32)
     low, high = (
-        np.full((2, len(drafts.bases)), -0.2, np.float32),
+        np.full((2, len(drafts.bases)), PRICES[0], np.float32),
         np.full((2, len(drafts.bases)), 6 if limit else 3, np.float32),
     )
     for _ in range(HALVINGS + 3 * bool(limit)):
@@ -54,8 +53,16 @@ def lengths(drafts: Drafts, kept: Array) -> Array:
 
 def follows_in_listing(drafts: Drafts, kept: Array) -> Array:
     """Whether the place before is kept, and is the word before in their listing."""
-    is_next = (np.diff(drafts.rows, prepend=-1) == 1) & ~drafts.table.is_first[drafts.rows]
-    return np.roll(kept, 1, -1) & is_next
+    return np.roll(kept, 1, -1) & drafts.goes_on
+
+
+def raggedness(drafts: Drafts, beliefs: Beliefs) -> tuple[Array, Array]:
+    """For each place, how likely a phrase is broken by dropping it but not the one before, and by the reverse."""
+    table, rows = drafts.table, drafts.rows
+    is_inside = drafts.goes_on & (table.ties | (table.is_plain & np.roll(table.is_plain, 1) & ~table.begins_part))[rows]
+    is_spare = np.maximum(beliefs.noisy, table.twins > 0)[rows]
+    stopping = is_inside * (1 - is_spare) * (1 - beliefs.stops[rows])
+    return stopping, is_inside * (1 - np.roll(is_spare, 1)) * (1 - beliefs.resumes[rows])
 
 
 def _is_first_vital(drafts: Drafts) -> Array:
@@ -71,13 +78,14 @@ class _Chain:
 
     def __init__(self, drafts: Drafts, beliefs: Beliefs) -> None:
         rows, sizes = drafts.rows, np.diff(drafts.starts)
-        are_neighbours = follows_in_listing(drafts, np.ones(len(rows), bool))
-        cut = CUT * np.log(0.5 / beliefs.parted[rows]).clip(0) * are_neighbours
+        tied = TIE * drafts.table.ties[rows]
         starts = drafts.starts[np.argsort(-sizes, kind="stable")]
         # For each position, the places of the drafts that reach it. Those are always the first ones.
         self._steps = [starts[: np.count_nonzero(sizes > step)] + step for step in range(sizes.max())]
+        sides = zip((beliefs.stops, beliefs.resumes), raggedness(drafts, beliefs), (NEEDS_NEXT, NEEDS_PREVIOUS), strict=True)
         self._stopping, self._resuming = (
-            (cut + CANNOT * (drafts.bonds & bond > 0)).astype(np.float32) for bond in (NEEDS_NEXT, NEEDS_PREVIOUS)
+            ((tied - CUT * np.log(chances[rows])) * drafts.goes_on + RAGGED * ragged + CANNOT * (drafts.bonds & bond > 0)).astype("f4")
+            for chances, ragged, bond in sides
         )
 
     def best(self, gains: Array) -> Array:

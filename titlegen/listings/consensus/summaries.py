@@ -6,10 +6,10 @@ from titlegen.listings.consensus import hints
 from titlegen.listings.consensus.drafts import Drafts
 from titlegen.listings.consensus.evidence import mean_by
 from titlegen.listings.consensus.networks import Beliefs
-from titlegen.listings.consensus.search import USUAL_LENGTH, follows_in_listing, lengths
+from titlegen.listings.consensus.search import USUAL_LENGTH, follows_in_listing, lengths, raggedness
 from titlegen.listings.consensus.table import DISPUTED, MOST_LISTINGS, Array
 
-EXPECTED_BLEU = 0  # the column
+EXPECTED_BLEU, ROUGHNESS, IS_LONG = range(3)  # the first features
 
 
 def summarise(drafts: Drafts, beliefs: Beliefs, kept: Array) -> Array:
@@ -30,20 +30,23 @@ def summarise(drafts: Drafts, beliefs: Beliefs, kept: Array) -> Array:
     recall = matched / expected(table.word_hints[:, hints.PIECES] / 8)
     brevity = np.exp(np.minimum(0, 1 - expected(table.word_hints[:, hints.PIECES] / 8) / size))
     is_novel, cuts = kept & (pairs < 0), kept != np.roll(kept, 1, 1)
-    cuts &= follows_in_listing(drafts, np.ones(len(rows), bool))
+    cuts &= drafts.goes_on
+    stopping, resuming = raggedness(drafts, beliefs)
     sets, noisy = drafts.sets, beliefs.noisy[rows]
     columns = [
         np.sqrt(matched / size * bigrams) * brevity,
+        total(cuts * np.where(kept, resuming, stopping) + kept * drafts.seams),
+        length > USUAL_LENGTH,
         *(matched / size, bigrams, brevity, recall),
         *_lacking(drafts, beliefs, kept, pairs),
         *(_soft(total(kept * values)) for values in (_risk(noisy), noisy**2, (1 - wanted) ** 2 / 3, _risk(beliefs.miscased[rows]))),
-        *(length / USUAL_LENGTH, length > USUAL_LENGTH, (length / expected(table.lengths)).clip(max=3), count / 10),
+        *(length / USUAL_LENGTH, (length / expected(table.lengths)).clip(max=3), count / 10),
         (length > USUAL_LENGTH) * (length / expected(table.lengths)).clip(max=3),
         (length / USUAL_LENGTH - 1).clip(0, 1) * 5,
         _soft(total(kept * _is_repeat(drafts, kept))),
         *(
             _soft(total(values))
-            for values in (kept & drafts.is_added, is_novel, cuts, cuts * (1 - beliefs.parted[rows]) ** 4)
+            for values in (kept & drafts.is_added, is_novel, cuts, cuts * (1 - np.where(kept, beliefs.resumes[rows], beliefs.stops[rows])) ** 4)
         ),
         _soft(total(is_novel & (words[:, hints.IS_NUMBER] > 0))),
         _soft(total(kept & (drafts.marks & DISPUTED > 0))),

@@ -18,6 +18,7 @@ from titlegen.listings.listing_set import Listing
 from titlegen.listings.offers import Offers
 
 MOST_LISTINGS = 10  # of a set; the others only vote on variants
+LONGEST_PHRASE = 4  # words between two marks that a title has all or none of
 SHORTEST_INSIDE = 3  # letters of a word that another one can hold: `Uhr` in `Herrenuhr`
 OUTVOTED, DISPUTED, WINNER, MODEL, VITAL = (1 << bit for bit in range(5))
 
@@ -136,6 +137,27 @@ class Table:
     def lengths(self) -> Array:
         """Each word's, with the gap before it."""
         return self.word_hints[:, hints.LENGTH] + self.gap_hints[:, hints.GAP_LENGTH].astype(np.int32)
+
+    @cached_property
+    def is_plain(self) -> Array:
+        """A word that is no link, measure, code or colour. Only its neighbours tell what it does."""
+        return ~self.word_hints[:, [hints.IS_LINK, hints.IS_MEASURE, hints.IS_CODE, hints.IS_COLOUR]].any(1)
+
+    @cached_property
+    def begins_part(self) -> Array:
+        """Whether a mark parts a row from the one before. `7,6 cm (3 Zoll) Display` is one part."""
+        is_measure = self.word_hints[:, hints.IS_MEASURE] > 0
+        converts = (self.gap_hints[:, hints.OPENS] > 0) & is_measure & np.roll(is_measure, 1)
+        goes_on = np.roll(converts, 1) & (self.gap_hints[:, hints.GAP_LENGTH] == len(") "))
+        return self.is_first | ((self.gap_hints[:, hints.PARTS] > 0) & ~converts & ~goes_on)
+
+    @cached_property
+    def ties(self) -> Array:
+        """Whether a row is of one phrase with the one before: `4x optical zoom` between commas, `with padded straps`."""
+        part = np.cumsum(self.begins_part) - 1
+        is_short = (np.bincount(part) <= LONGEST_PHRASE) & ~self.is_first[self.begins_part]
+        stands_alone = self.word_hints[:, [hints.IS_LINK, hints.IS_MEASURE, hints.IS_COLOUR]].any(1)
+        return ~self.begins_part & (is_short[part] | ((self.governed > 0) & ~stands_alone))
 
     @cached_property
     def languages(self) -> Array:
