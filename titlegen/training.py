@@ -22,6 +22,8 @@ from titlegen.training_data import TrainingData, gather
 
 log = logging.getLogger("titlegen")
 
+FEWEST_FOR_FUSION = 200  # references; from fewer, its decoder learns less than the shipped default knows
+
 PathLike = str | os.PathLike[str]
 
 
@@ -70,8 +72,11 @@ def train(
         if processes.is_main_process:
             training_run.begin_or_resume(folder, run, overwrite)
         processes.wait_for_everyone()
-        learner.fit(Training(data.train, data.dev, folder / model_folder.CHECKPOINTS, scratch, bool(start_from)))
+        training = Training(data.train, data.dev, folder / model_folder.CHECKPOINTS, scratch, bool(start_from))
+        learner.fit(training)
         if processes.is_main_process:
+            if name == "fusion" and not (system or layer or start_from):
+                name, learner = _better_for_listings(learner, training)
             model_folder.save(folder, name, data.kind, learner)
             training_run.finish(folder, run)
         processes.wait_for_everyone()
@@ -91,11 +96,27 @@ def _choose_system(
         if not system.can_adapt:
             raise UserError(f"{start_from}: {base_name} models cannot be adapted; train without --from")
         return base_name, system
+    if not (name or layer) and data.kind == "listings" and len(data.train) < FEWEST_FOR_FUSION:
+        name = "consensus"
     name = name or registry.TRAINED_DEFAULTS[data.kind]
     system = registry.create(name, layer)
     if data.kind not in system.kinds:
         raise UserError(f"{name} reads {' or '.join(system.kinds)}, but the records have {data.kind}; choose another")
     return name, system
+
+
+def _better_for_listings(fusion: System[Any], training: Training) -> tuple[str, System[Any]]:
+    """A terse style suits `fusion`'s decoder; for full titles, the shipped default in that style may do better."""
+    systems = {"consensus": registry.create("consensus"), "fusion": fusion}
+    systems["consensus"].fit(training)
+    scores = {name: _bleu2(Model(name, {"listings": system}), training.dev) for name, system in systems.items()}
+    log.info(f"BLEU-2 on dev: {', '.join(f'{name} {score:.3f}' for name, score in scores.items())}; keeping the better")
+    return max(systems.items(), key=lambda pair: scores[pair[0]])
+
+
+def _bleu2(model: Model, dev: Sequence[Record]) -> float:
+    results = zip(model.generate(dev), dev, strict=True)
+    return mean(title_bleu2(result["title"], record.references) for result, record in results)
 
 
 def _load_or_build_shared(given: PathLike | None, data: TrainingData, scratch: Path) -> Shared:
@@ -108,9 +129,8 @@ def _load_or_build_shared(given: PathLike | None, data: TrainingData, scratch: P
 def _compare_with_untrained(model: Model, default: str, dev: Sequence[Record]) -> None:
     if not log.isEnabledFor(logging.INFO):
         return
-    trained, untrained = (
-        mean(title_bleu2(result["title"], record.references) for result, record in zip(results, dev, strict=True))
-        for results in (model.generate(dev), load(default).generate(dev))
+    trained, untrained = _bleu2(model, dev), _bleu2(load(default), dev)
+    verdict = "use the model" if trained > untrained else f"untrained, {default} is no worse on these"
+    log.info(
+        f"BLEU-2 on {len(dev)} dev records: {model.name} {trained:.3f}, untrained {default} {untrained:.3f}; {verdict}"
     )
-    verdict = "use the model" if trained > untrained else f"{default}, which needs no model, is no worse"
-    log.info(f"BLEU-2 on {len(dev)} dev records: {model.name} {trained:.3f}, {default} {untrained:.3f}; {verdict}")

@@ -46,7 +46,12 @@ def is_shouted(word: Word) -> bool:
     """Whether a word is in capitals, and is no acronym or model number."""
     if not word.text.isupper() or word.is_code or word.is_measure:
         return False
-    if (word.role and len(word.key) > 2) or word.colour or word.audience or len(max(_LETTERS.findall(word.text), key=len)) > LONGEST_ACRONYM:
+    if (
+        (word.role and len(word.key) > 2)
+        or word.colour
+        or word.audience
+        or len(max(_LETTERS.findall(word.text), key=len)) > LONGEST_ACRONYM
+    ):
         return True
     is_everyday = max(word.frequencies or [0.0]) >= EVERYDAY or word.key in lexicon.SPELLINGS
     return is_everyday and len(word.key) == LONGEST_ACRONYM and bool(_ONSET.match(word.key))

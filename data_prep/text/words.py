@@ -120,7 +120,9 @@ def _read_digits(word: Word) -> None:
         if word.is_code and not (key.isalnum() or word.is_number):
             word.sense = "".join(_PIECE.findall(key))
         if word.is_code and not word.text.isalnum():
-            word.says = frozenset((word.sense, *[piece for piece in _PIECE.findall(word.text.lower()) if len(piece) > 3]))
+            word.says = frozenset(
+                (word.sense, *[piece for piece in _PIECE.findall(word.text.lower()) if len(piece) > 3])
+            )
     word.phrases = word.phrases or lexicon.PHRASES.get(word.pattern)
     word.is_model_number = word.is_code and len(key) >= 3 - key[0].isalpha()
 

@@ -54,4 +54,6 @@ def _care(word: Word) -> float:
         weight = 1.0 if word.quantity or max(word.frequencies or [0.0]) > 3.5 else 1.03
     else:
         weight = 1.02 if text.istitle() else 1.04
-    return weight * (1.001 if "-" in text else 1.0005 if " " in text and word.is_code else 0.999 if " " in text else 1.0)
+    return weight * (
+        1.001 if "-" in text else 1.0005 if " " in text and word.is_code else 0.999 if " " in text else 1.0
+    )

@@ -13,7 +13,9 @@ CLEAR_MAJORITY = 0.6  # of the listings that say anything on the matter; exactly
 SHORTEST_STEM = 5
 LONG_MODEL = 7  # characters
 # A dispute over these is one over which product it is, and is flagged even if the title takes no side.
-IDENTIFYING = frozenset(("model", "edition", "storage", "bundle", "purpose", "origin", "audience", "volume", "weight", "count"))
+IDENTIFYING = frozenset(
+    ("model", "edition", "storage", "bundle", "purpose", "origin", "imitation", "audience", "volume", "weight", "count")
+)
 
 _KINDS = frozenset(("editions", "bundled", "bare", "genuine", "compatibility_alone"))
 
@@ -54,6 +56,8 @@ def compare_variants(listings: Sequence[Listing], votes: dict[str, float]) -> Va
         for attribute, claim in _claims(listing).items():
             claims.setdefault(attribute, {})[index] = claim
     _add_absent_editions(claims, listings)
+    for sense in {word.qualifies for listing in listings for word in listing.words if word.qualifies}:
+        claims[f"imitation:{sense}"] = dict(_imitation_claims(listings, sense))
     if model := variants.model:
         if [listing for listing in listings if model not in listing.keys]:
             claims["model"] = dict(_model_claims(listings, model))
@@ -103,7 +107,11 @@ def _claims(listing: Listing) -> dict[str, Claim]:
                 continue  # the 8GB of a memory card is not the camera's
             # A length is no rival of three dimensions, nor a bottle of a crate.
             attribute = f"{word.quantity.measures}:{len(word.quantity.amounts)} {word.quantity.times > 1}"
-            value = word.sense if len(word.quantity.amounts) != 1 else (f"{word.quantity.amounts[0]:.1e}", word.quantity.times)  # 23.8 is 24
+            value = (
+                word.sense
+                if len(word.quantity.amounts) != 1
+                else (f"{word.quantity.amounts[0]:.1e}", word.quantity.times)
+            )  # 23.8 is 24
         elif word.audience:
             attribute, value = "audience", word.audience
         elif _KINDS.isdisjoint(word.groups):
@@ -161,6 +169,14 @@ def _model_claims(listings: Sequence[Listing], model: str) -> Iterator[tuple[int
                 if len(commonprefix([word.key, model])) >= SHORTEST_STEM or (in_its_place and is_alike):
                     yield index, (frozenset([word.key]), [word])
                     break
+
+
+def _imitation_claims(listings: Sequence[Listing], sense: str) -> Iterator[tuple[int, Claim]]:
+    """`Faux Leather` against `Leather`."""
+    for index, listing in enumerate(listings):
+        words = [word for word in listing.words if word.qualifies == sense]
+        if words := words or [word for word in listing.words if word.sense == sense]:
+            yield index, (frozenset([words[0].sense]), words)
 
 
 def _purpose_claims(listings: Sequence[Listing], model: str) -> Iterator[tuple[int, Claim]]:

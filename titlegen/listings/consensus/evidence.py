@@ -13,7 +13,9 @@ def evidence(table: Table) -> Inputs:
     words, gaps = table.word_hints, table.gap_hints[:, 1:]
     is_last = np.roll(table.is_first, -1)
     fixed = np.hstack([words[:, : hints.WORD_HINTS], gaps, np.roll(gaps, -1, 0) * ~is_last[:, None]])
-    counted = np.array([*_votes(table), *_rivals(table), *_places(table), *_languages(table), *_marks(table), is_last], np.float32)
+    counted = np.array(
+        [*_votes(table), *_rivals(table), *_places(table), *_languages(table), *_marks(table), is_last], np.float32
+    )
     rows = np.arange(len(words))
     return {
         "features": np.hstack([fixed * np.float32(1 / hints.SCALE), counted.T]),
@@ -101,7 +103,11 @@ def _places(table: Table) -> list[Array]:
             2 / (1 + count - place),
             2 / (2 + earliest[table.facts]),
         ),
-        *(np.minimum(so_far(table.lengths) / 80, 2.5), so_far(gaps[:, hints.PARTS]).clip(max=4) / 2, so_far(gaps[:, hints.PARTS]) == 0),
+        *(
+            np.minimum(so_far(table.lengths) / 80, 2.5),
+            so_far(gaps[:, hints.PARTS]).clip(max=4) / 2,
+            so_far(gaps[:, hints.PARTS]) == 0,
+        ),
         so_far(gaps[:, hints.OPENS].astype(int) - gaps[:, hints.CLOSES]) > 0,  # in brackets
         *(np.log(sizes / 60)[listing], (sizes > 80)[listing], np.log(shortest / 40)[table.set_of]),
         *(np.log(distinct / 100)[table.set_of], (distinct <= 80)[table.set_of], is_cased[listing]),

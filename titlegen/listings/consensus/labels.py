@@ -8,15 +8,15 @@ import numpy as np
 
 from data_prep.languages import unaccented
 from data_prep.records import Record
+from data_prep.text.capitals import write
 from data_prep.text.grounding import atoms
 from data_prep.text.meaning import read_line
 from data_prep.text.words import Word
-from data_prep.text.capitals import write
 from titlegen.evaluation.checklist import Capitals
-from titlegen.listings.offers import Offers
-from titlegen.listings.spelling import best_spellings
 from titlegen.listings.consensus.networks import Beliefs
 from titlegen.listings.consensus.table import Array, Table
+from titlegen.listings.offers import Offers
+from titlegen.listings.spelling import best_spellings
 
 UNKNOWN = -1.0
 

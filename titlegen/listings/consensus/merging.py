@@ -70,6 +70,9 @@ class Merger:
         is_offered = (is_worth | (marks & VITAL > 0)) & (marks & (OUTVOTED | DISPUTED) == 0)
         self.words, self.starts, self.facts = table.words, table.listing_starts.tolist(), table.facts.tolist()
         self.bonds, self.governed = [*table.bonds.tolist(), 0], table.governed.tolist()
+        # A phrase such as `for Nikon` may leave its own listing without the word before it.
+        opens = np.roll(table.governed > 0, -1) & (table.governed == 0)
+        self.needs_previous = ((table.bonds & NEEDS_PREVIOUS > 0) & ~opens).tolist()
         self.tellers, self.follows, self.is_offered = tellers.tolist(), beliefs.follows.tolist(), is_offered.tolist()
         self.is_plain, self.begins = table.is_plain.tolist(), [*table.begins_part.tolist(), True]
         everyone = (1 << np.diff(table.set_starts)) - 1
@@ -94,7 +97,7 @@ class Merger:
                 end = start + 1
                 while end < high and (bonds[end] & NEEDS_NEXT or self.is_offered[end]) and self._is_new(end, held):
                     end += 1
-                while start > low and bonds[start] & NEEDS_PREVIOUS and self._is_new(start - 1, held):
+                while start > low and self.needs_previous[start] and self._is_new(start - 1, held):
                     start -= 1
                 start -= start > low and words[start - 1].is_link and not self.begins[start]
                 if self._insert(draft, range(start, end), range(low, high), 1 << donor - first_listing):
@@ -118,9 +121,11 @@ class Merger:
         """
         rows, bonds, seams = draft
         facts, follows, before, after = [self.facts[row] for row in rows], self.follows, phrase.start - 1, phrase.stop
-        left = 0 if before not in listing else facts.index(self.facts[before]) + 1 if self.facts[before] in facts else None
+        left = (
+            0 if before not in listing else facts.index(self.facts[before]) + 1 if self.facts[before] in facts else None
+        )
         right = facts.index(self.facts[after]) if after in listing and self.facts[after] in facts else None
-        needs_before, needs_after = self.bonds[phrase.start] & NEEDS_PREVIOUS, self.bonds[after] & NEEDS_NEXT
+        needs_before, needs_after = NEEDS_PREVIOUS * self.needs_previous[phrase.start], self.bonds[after] & NEEDS_NEXT
         best, most = None, -1.0
         for place in (len(rows), left, right):
             if place is None or (place < len(rows) and bonds[place]) or (needs_after and place != right):

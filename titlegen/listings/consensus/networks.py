@@ -8,6 +8,8 @@ import numpy as np
 from titlegen.listings.consensus.table import Array
 
 LAYERS = 2
+SIDES, GROUPS = ("previous", "next"), ("fact", "listing", "set")
+VIEWS = ("own", *SIDES, *GROUPS)
 Weights = Mapping[str, Any]
 Pooling = Callable[[Any], Callable[[Any], Any]]  # from each row's group, to what averages values in each group
 
@@ -28,12 +30,12 @@ class Beliefs(NamedTuple):
 
 def word_states(weights: Weights, inputs: Mapping[str, Any], pooling: Pooling, noise: Any = lambda x: x) -> Any:
     """[rows, width]. Each layer shows a word its neighbours, its other occurrences, its listing and its set."""
-    means = {group: pooling(inputs[group]) for group in ("fact", "listing", "set")}
+    means = {group: pooling(inputs[group]) for group in GROUPS}
     states = (inputs["features"] @ weights["features"] + weights["ending"][inputs["ending"]]).clip(min=0)
     for layer in range(LAYERS):
         seen = noise(states)
         change = seen @ weights[f"own{layer}"] + weights[f"bias{layer}"]
-        for side in ("previous", "next"):
+        for side in SIDES:
             change += (seen @ weights[f"{side}{layer}"])[inputs[side]]
         for group, mean in means.items():
             change += (mean(seen) @ weights[f"{group}{layer}"])[inputs[group]]
@@ -50,6 +52,11 @@ def title_logits(weights: Weights, features: Any) -> Any:
     """[titles, 2]: that the title can be published, and its BLEU-2."""
     hidden = (features @ weights["summary"] + weights["summary_bias"]).clip(min=0)
     return hidden @ weights["verdict"] + features @ weights["direct"] + weights["verdict_bias"]
+
+
+def calibrated(weights: Weights, logits: Array) -> Array:
+    slope, shift = weights["calibration"]
+    return slope * logits + shift
 
 
 def numpy_pooling(groups: Array) -> Callable[[Array], Array]:

@@ -3,66 +3,61 @@
 import numpy as np
 
 from data_prep.text.meaning import NEEDS_NEXT, NEEDS_PREVIOUS
-from titlegen.listings.consensus import hints
 from titlegen.listings.consensus.drafts import Drafts
 from titlegen.listings.consensus.networks import Beliefs
 from titlegen.listings.consensus.table import DISPUTED, MODEL, OUTVOTED, VITAL, Array
 
 USUAL_LENGTH = 80  # characters that the strictest marketplace allows, and that a shopper reads
-# What a word must be worth to stay. They only spread the candidates; the re-scorer chooses.
-PRICES = np.array([0.04, 0.1, 0.18, 0.28, 0.4, 0.55, 0.75, 1.1], np.float32)
-HALVINGS = 7
-NEED, NOISE, CUT, TIE, RAGGED, ADDING = 2.0, 1.0, 0.15, 2.0, 0.3, 0.1
-MUST, CANNOT = 1e2, 1e4  # what is vital yields only to what is bound or outvoted
-WHOLE, TRIMMED = 0, 1  # the candidates that are a listing as it is, and within the length
+# The candidates of a draft, by number. The first two have only its own listing's words.
+WHOLE, TRIMMED, FITTED, FULLEST = range(4)
+
+# These only spread the candidates, among which the re-scorer chooses. The unit is one word that is surely wanted.
+PRICES = np.array([0.04, 0.1, 0.18, 0.28, 0.4, 0.55, 0.75, 1.1], np.float32)  # what a word must be worth to stay
+NEED, ADDING = 2.0, 0.1  # what a needed word gains, and one from another listing loses
+CUT, RAGGED, TIE = 0.15, 0.3, 2.0  # what it costs to part neighbours: by its surprise, in a phrase, in a sure one
+MUST, BARRED, CANNOT = 1e3, 1e4, 1e5  # a vital word yields to a barred one, and both to a bond
+HIGHEST_PRICE, HALVINGS = 8.0, 6
 
 
 def search(drafts: Drafts, beliefs: Beliefs, limit: int | None) -> Array:
     """[candidates, places]: whether each candidate of a place's draft has it. No choice breaks a bond."""
-    table, rows, added = drafts.table, drafts.rows, drafts.is_added
+    rows, added, marks = drafts.rows, drafts.is_added, drafts.marks
+    is_barred = (marks & OUTVOTED > 0) | (marks & (DISPUTED | MODEL) == DISPUTED)
+    forced = MUST * _is_first_vital(drafts) - BARRED * is_barred
     needed = np.where(added, beliefs.missed[rows], beliefs.essential[rows])
-    is_barred = (drafts.marks & OUTVOTED > 0) | (drafts.marks & (DISPUTED | MODEL) == DISPUTED)
-    forced = MUST * _is_first_vital(drafts) - 10 * MUST * is_barred
-    worth = beliefs.wanted[rows] + NEED * needed - NOISE * beliefs.noisy[rows] - ADDING * added - RAGGED * drafts.seams + forced
-    bulk = (0.5 + table.lengths[rows] / 14).astype(np.float32)
+    worth = beliefs.wanted[rows] + NEED * needed - beliefs.noisy[rows] - ADDING * added - RAGGED * drafts.seams
+    worths = np.array([worth + forced - CANNOT * added, worth + forced], np.float32)  # without and with what was put in
+    bulk = (0.5 + drafts.table.lengths[rows] / 14).astype(np.float32)  # about 1
     chain = _Chain(drafts, beliefs)
-    own, longest = worth - CANNOT * added, min(limit or USUAL_LENGTH, USUAL_LENGTH)
 
-    # The lowest price at which a draft fits, with and without what was put in.
-    worths = np.array([own, worth], np.float32)
-    low, high = (
-        np.full((2, len(drafts.bases)), PRICES[0], np.float32),
-        np.full((2, len(drafts.bases)), 6 if limit else 3, np.float32),
-    )
-    for _ in range(HALVINGS + 3 * bool(limit)):
-        middle = (low + high) / 2
-        fits = lengths(drafts, chain.best(worths - middle[:, drafts.draft_of] * bulk)) <= longest
+    def gains(prices: Array) -> Array:
+        """However high the price, a phrase is no cheaper to break."""
+        return (worths - prices * bulk) / np.maximum(1, 2 * prices)
+
+    # The lowest prices at which each draft fits.
+    low, high = (np.full((2, len(drafts.bases)), price, np.float32) for price in (PRICES[0], HIGHEST_PRICE))
+    for _ in range(HALVINGS + 2 * bool(limit)):
+        middle = np.sqrt(low * high)
+        fits = lengths(drafts, chain.best(gains(middle[:, drafts.draft_of]))) <= min(limit or np.inf, USUAL_LENGTH)
         low, high = np.where(fits, low, middle), np.where(fits, middle, high)
-    fitting = worths - high[:, drafts.draft_of] * bulk
+    priced = [worths[1] - PRICES[:, None] * bulk, worths[0] - PRICES[1::2, None] * bulk]
     whole = 1 + forced - CANNOT * added
-    others = [worth - PRICES[:, None] * bulk, own - PRICES[1::2, None] * bulk]
-    return chain.best(np.vstack([whole, fitting, *others], dtype=np.float32))
+    return chain.best(np.vstack([whole, gains(high[:, drafts.draft_of]), *priced], dtype=np.float32))
 
 
 def lengths(drafts: Drafts, kept: Array) -> Array:
-    """Each candidate's, in characters. Between words that were no neighbours there is about one."""
-    table, rows = drafts.table, drafts.rows
-    gaps = np.where(follows_in_listing(drafts, kept), table.gap_hints[rows, hints.GAP_LENGTH], np.uint8(1))
-    return drafts.total(kept * (table.word_hints[rows, hints.LENGTH] + gaps.astype(np.int16))) - 1
-
-
-def follows_in_listing(drafts: Drafts, kept: Array) -> Array:
-    """Whether the place before is kept, and is the word before in their listing."""
-    return np.roll(kept, 1, -1) & drafts.goes_on
+    """Each candidate's, in characters."""
+    return drafts.total(kept * drafts.table.lengths[drafts.rows].astype(np.int16))
 
 
 def raggedness(drafts: Drafts, beliefs: Beliefs) -> tuple[Array, Array]:
     """For each place, how likely a phrase is broken by dropping it but not the one before, and by the reverse."""
     table, rows = drafts.table, drafts.rows
     is_inside = drafts.goes_on & (table.ties | (table.is_plain & np.roll(table.is_plain, 1) & ~table.begins_part))[rows]
-    is_spare = np.maximum(beliefs.noisy, table.twins > 0)[rows]
-    stopping = is_inside * (1 - is_spare) * (1 - beliefs.stops[rows])
-    return stopping, is_inside * (1 - np.roll(is_spare, 1)) * (1 - beliefs.resumes[rows])
+    matters = 1 - np.maximum(beliefs.noisy, table.twins > 0)[rows]
+    return is_inside * matters * (1 - beliefs.stops[rows]), is_inside * np.roll(matters, 1) * (
+        1 - beliefs.resumes[rows]
+    )
 
 
 def _is_first_vital(drafts: Drafts) -> Array:
@@ -77,27 +72,28 @@ class _Chain:
     """Viterbi's algorithm over kept and dropped, for all drafts at once. It costs to part words that go together."""
 
     def __init__(self, drafts: Drafts, beliefs: Beliefs) -> None:
-        rows, sizes = drafts.rows, np.diff(drafts.starts)
-        tied = TIE * drafts.table.ties[rows]
+        def costs(chances: Array, ragged: Array, bond: int) -> Array:
+            parting = TIE * drafts.table.ties[drafts.rows] - CUT * np.log(chances[drafts.rows]) + RAGGED * ragged
+            return (parting * drafts.goes_on + CANNOT * (drafts.bonds & bond > 0)).astype(np.float32)
+
+        ragged_ends, ragged_starts = raggedness(drafts, beliefs)
+        stopping = costs(beliefs.stops, ragged_ends, NEEDS_NEXT)
+        resuming = costs(beliefs.resumes, ragged_starts, NEEDS_PREVIOUS)
+        sizes = np.diff(drafts.starts)
         starts = drafts.starts[np.argsort(-sizes, kind="stable")]
         # For each position, the places of the drafts that reach it. Those are always the first ones.
-        self._steps = [starts[: np.count_nonzero(sizes > step)] + step for step in range(sizes.max())]
-        sides = zip((beliefs.stops, beliefs.resumes), raggedness(drafts, beliefs), (NEEDS_NEXT, NEEDS_PREVIOUS), strict=True)
-        self._stopping, self._resuming = (
-            ((tied - CUT * np.log(chances[rows])) * drafts.goes_on + RAGGED * ragged + CANNOT * (drafts.bonds & bond > 0)).astype("f4")
-            for chances, ragged, bond in sides
-        )
+        steps = [starts[: np.count_nonzero(sizes > step)] + step for step in range(sizes.max())]
+        self._steps = [(places, -resuming[places], stopping[places]) for places in steps]
 
     def best(self, gains: Array) -> Array:
         """From what keeping each place gains, [candidates, places]."""
         # How much better the best choice up to here is if it keeps this word than if it drops it.
-        leads = [gains[:, self._steps[0]]]
-        for places in self._steps[1:]:
-            lead = leads[-1][:, : len(places)]
-            leads.append(gains[:, places] + lead.clip(-self._resuming[places], self._stopping[places]))
-        kept, later = np.empty(gains.shape, bool), np.empty((len(gains), 0), np.float32)
-        for places, lead in zip(self._steps[::-1], leads[::-1], strict=True):
-            lead[:, : later.shape[1]] += later
+        leads = [gains[:, self._steps[0][0]]]
+        for places, least, most in self._steps[1:]:
+            leads.append(gains[:, places] + np.minimum(np.maximum(leads[-1][:, : len(places)], least), most))
+        kept, needed = np.empty(gains.shape, bool), np.empty((len(gains), 0), np.float32)
+        for (places, least, most), lead in zip(self._steps[::-1], leads[::-1], strict=True):
+            lead[:, : needed.shape[1]] -= needed  # the lead that this word needs to stay, given the next one's fate
             kept[:, places] = keeps = lead > 0
-            later = np.where(keeps, self._resuming[places], -self._stopping[places])
+            needed = np.where(keeps, least, most)
         return kept

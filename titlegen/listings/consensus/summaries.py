@@ -6,10 +6,10 @@ from titlegen.listings.consensus import hints
 from titlegen.listings.consensus.drafts import Drafts
 from titlegen.listings.consensus.evidence import mean_by
 from titlegen.listings.consensus.networks import Beliefs
-from titlegen.listings.consensus.search import USUAL_LENGTH, follows_in_listing, lengths, raggedness
-from titlegen.listings.consensus.table import DISPUTED, MOST_LISTINGS, Array
+from titlegen.listings.consensus.search import USUAL_LENGTH, lengths, raggedness
+from titlegen.listings.consensus.table import DISPUTED, VITAL, Array
 
-EXPECTED_BLEU, ROUGHNESS, IS_LONG = range(3)  # the first features
+EXPECTED_BLEU, ROUGHNESS, IS_LONG, LACKS_VITAL = range(4)  # the first features
 
 
 def summarise(drafts: Drafts, beliefs: Beliefs, kept: Array) -> Array:
@@ -37,16 +37,25 @@ def summarise(drafts: Drafts, beliefs: Beliefs, kept: Array) -> Array:
         np.sqrt(matched / size * bigrams) * brevity,
         total(cuts * np.where(kept, resuming, stopping) + kept * drafts.seams),
         length > USUAL_LENGTH,
+        _lacks_vital(drafts, kept) | (length == 0),
         *(matched / size, bigrams, brevity, recall),
         *_lacking(drafts, beliefs, kept, pairs),
-        *(_soft(total(kept * values)) for values in (_risk(noisy), noisy**2, (1 - wanted) ** 2 / 3, _risk(beliefs.miscased[rows]))),
+        *(
+            _soft(total(kept * values))
+            for values in (_risk(noisy), noisy**2, (1 - wanted) ** 2 / 3, _risk(beliefs.miscased[rows]))
+        ),
         *(length / USUAL_LENGTH, (length / expected(table.lengths)).clip(max=3), count / 10),
         (length > USUAL_LENGTH) * (length / expected(table.lengths)).clip(max=3),
         (length / USUAL_LENGTH - 1).clip(0, 1) * 5,
         _soft(total(kept * _is_repeat(drafts, kept))),
         *(
             _soft(total(values))
-            for values in (kept & drafts.is_added, is_novel, cuts, cuts * (1 - np.where(kept, beliefs.resumes[rows], beliefs.stops[rows])) ** 4)
+            for values in (
+                kept & drafts.is_added,
+                is_novel,
+                cuts,
+                cuts * (1 - np.where(kept, beliefs.resumes[rows], beliefs.stops[rows])) ** 4,
+            )
         ),
         _soft(total(is_novel & (words[:, hints.IS_NUMBER] > 0))),
         _soft(total(kept & (drafts.marks & DISPUTED > 0))),
@@ -59,22 +68,34 @@ def summarise(drafts: Drafts, beliefs: Beliefs, kept: Array) -> Array:
     return np.moveaxis(found, 0, 2)
 
 
+def _lacks_vital(drafts: Drafts, kept: Array) -> Array:
+    """The search keeps those that a draft has, but its listing may lack one that could not be put in."""
+    return drafts.total(kept * (drafts.is_added & (drafts.marks & VITAL > 0))) < _unsaid(
+        drafts, drafts.table.marks & VITAL > 0
+    )
+
+
+def _unsaid(drafts: Drafts, values: Array) -> Array:
+    """For each draft, the sum of these over the facts of its set that its own listing doesn't say."""
+    table = drafts.table
+    silent = ~table.tellers[:, None] >> np.arange(np.diff(table.set_starts).max()) & 1
+    first_facts = np.searchsorted(table.set_of_fact, np.arange(len(table.sets)))
+    sums = np.add.reduceat(silent * values[:, None], first_facts)
+    return sums[drafts.sets, drafts.bases - table.set_starts[drafts.sets]]
+
+
 def _lacking(drafts: Drafts, beliefs: Beliefs, kept: Array, pairs: Array) -> list[Array]:
     """Needed words that it drops, that it doesn't take from the other listings, and that it has apart."""
     table, rows, added = drafts.table, drafts.rows, drafts.is_added
     missed = np.zeros(len(table.marks), np.float32)
     np.maximum.at(missed, table.facts, beliefs.missed)
-    silent = ~table.tellers[:, None] >> np.arange(MOST_LISTINGS) & 1
-    own = drafts.bases - table.set_starts[drafts.sets]
     joined = _by_pair(drafts, beliefs.joined * ~table.is_first)
     set_of_pair = table.set_of_fact[table.pairs[0] // (len(table.marks) + 1)]
-    first_facts = np.searchsorted(table.set_of_fact, np.arange(len(table.sets)))
     found = []
     for weigh in (_risk, np.square):
-        elsewhere = np.add.reduceat(silent * weigh(missed)[:, None], first_facts)[drafts.sets, own]
         found += [
             drafts.total(~kept * (weigh(beliefs.essential[rows]) * ~added)),
-            elsewhere - drafts.total(kept * (weigh(missed[table.facts[rows]]) * added)),
+            _unsaid(drafts, weigh(missed)) - drafts.total(kept * (weigh(missed[table.facts[rows]]) * added)),
             np.bincount(set_of_pair, weigh(joined[:-1]))[drafts.sets] - drafts.total(kept * weigh(joined)[pairs]),
         ]
     return [*map(_soft, found), np.exp(-(found[0] + found[1]).clip(0))]
@@ -83,7 +104,7 @@ def _lacking(drafts: Drafts, beliefs: Beliefs, kept: Array, pairs: Array) -> lis
 def _pairs(drafts: Drafts, kept: Array) -> Array:
     """For each kept place, its pair with the kept one before it as one of `Table.pairs`; -1 if no listing has it."""
     table, places = drafts.table, np.arange(len(drafts.rows), dtype=np.int32)
-    found = np.where(follows_in_listing(drafts, kept), table.pairs[1][drafts.rows], -1)
+    found = np.where(np.roll(kept, 1, 1) & drafts.goes_on, table.pairs[1][drafts.rows], -1)
     last = np.maximum.accumulate(np.where(kept, places, -1), axis=1)
     candidates, later = np.nonzero(kept & (found < 0))
     earlier, facts = last[candidates, later - 1], table.facts[drafts.rows]

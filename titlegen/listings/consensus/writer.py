@@ -1,9 +1,8 @@
 """From sets of offers to titles: weigh the words, propose titles, choose one."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -12,86 +11,109 @@ from safetensors.numpy import load_file
 from titlegen.listings.consensus import networks
 from titlegen.listings.consensus.drafts import Drafts, make_drafts
 from titlegen.listings.consensus.evidence import evidence
-from titlegen.listings.consensus.networks import Beliefs, Weights
-from titlegen.listings.consensus.search import TRIMMED, USUAL_LENGTH, WHOLE, lengths, search
-from titlegen.listings.consensus.summaries import summarise
+from titlegen.listings.consensus.networks import Beliefs, Weights, sigmoid
+from titlegen.listings.consensus.search import FULLEST, TRIMMED, WHOLE, search
+from titlegen.listings.consensus.summaries import EXPECTED_BLEU, IS_LONG, LACKS_VITAL, ROUGHNESS, summarise
 from titlegen.listings.consensus.table import Array, Table
 from titlegen.listings.consensus.wording import title_text
 from titlegen.listings.offers import Offers
 from titlegen.system import Request, Title
 
 WEIGHTS = Path(__file__).with_name("weights.safetensors")
-AT_ONCE = 256  # sets; their arrays then stay in the processor's cache
-UNSURE = 0.3
-
-Restyle = Callable[[Table, Array, Beliefs], Beliefs]  # from the rows' states and beliefs
+AT_ONCE = 512  # sets; their arrays then stay in the processor's cache
+UNSURE = 0.5  # below this, a title is more likely unfit than fit
+# A checklist cannot see a broken phrase, and forgives a long title, so those count against the estimates.
+ROUGH, LONG = 0.15, 0.1
+RULE = 10.0  # outweighs any estimate
 
 
 @dataclass
 class Proposals:
     drafts: Drafts
-    beliefs: Beliefs
     kept: Array  # [candidates, places]
     features: Array  # [candidates, drafts, features]
 
     def rows(self, candidate: int, draft: int) -> list[int]:
         start, end = self.drafts.starts[draft : draft + 2]
-        return self.drafts.rows[start:end][self.kept[candidate, start:end]].tolist()  # type: ignore[no-any-return]
+        return list(self.drafts.rows[start:end][self.kept[candidate, start:end]].tolist())
+
+
+def propose(table: Table, beliefs: Beliefs, limit: int | None = None) -> Proposals:
+    drafts = make_drafts(table, beliefs)
+    kept = search(drafts, beliefs, limit)
+    return Proposals(drafts, kept, summarise(drafts, beliefs, kept))
 
 
 @dataclass(frozen=True)
 class Writer:
     weights: Weights
-    restyle: Restyle | None = None
-
-    def believe(self, table: Table) -> tuple[Array, Beliefs]:
-        states = networks.word_states(self.weights, evidence(table), networks.numpy_pooling)
-        return states, Beliefs(*networks.sigmoid(networks.word_logits(self.weights, states).T.copy()))
-
-    def propose(self, table: Table, limit: int | None = None) -> Proposals:
-        states, beliefs = self.believe(table)
-        beliefs = self.restyle(table, states, beliefs) if self.restyle else beliefs
-        drafts = make_drafts(table, beliefs)
-        kept = search(drafts, beliefs, limit)
-        return Proposals(drafts, beliefs, kept, summarise(drafts, beliefs, kept))
+    details: bool = False  # prefer the fullest title, however long
+    # What a house style changes:
+    restyle: Callable[[Table, Array, Array], Beliefs] | None = None  # from the rows' states and logits
+    likeness: float = 0.0  # how much more the expected BLEU-2 counts
+    spellings: Mapping[str, str] = field(default_factory=dict)  # by key
 
     def write(self, sets: Sequence[Offers], request: Request) -> list[Title]:
         parts = (sets[start : start + AT_ONCE] for start in range(0, len(sets), AT_ONCE))
-        return [title for part in parts for title in self._write(Table.of(part), request)]
+        return [title for part in parts for title in self.titles(Table.of(part), request)]
 
-    def _write(self, table: Table, request: Request) -> Iterator[Title]:
-        proposals = self.propose(table, request.max_chars)
-        drafts = proposals.drafts
-        chances, bleus = np.moveaxis(networks.sigmoid(networks.title_logits(self.weights, proposals.features)), 2, 0)
-        length = lengths(drafts, proposals.kept)
-        merit = np.where(length > 0, chances + bleus, -np.inf)
-        firsts = drafts.sets.searchsorted(np.arange(len(table.sets) + 1))
-        is_unsure = (np.maximum.reduceat(chances.max(0), firsts[:-1]) < UNSURE)[drafts.sets]
-        is_alone = (np.diff(table.set_starts) == 1)[drafts.sets] & (length[WHOLE] <= USUAL_LENGTH)
-        merit[WHOLE] += 10 * is_alone
-        merit[: TRIMMED + 1] += 5 * is_unsure
-        order = np.lexsort((-merit.T.ravel(), drafts.sets.repeat(len(merit))))
+    def read(self, table: Table) -> tuple[Array, Array]:
+        """Each row's state, and the logits of its beliefs."""
+        states = networks.word_states(self.weights, evidence(table), networks.numpy_pooling)
+        return states, networks.word_logits(self.weights, states)
+
+    def believe(self, table: Table) -> Beliefs:
+        states, logits = self.read(table)
+        return self.restyle(table, states, logits) if self.restyle else Beliefs(*sigmoid(logits.T.copy()))
+
+    def titles(self, table: Table, request: Request) -> Iterator[Title]:
+        proposals = propose(table, self.believe(table), request.max_chars)
+        logits = networks.title_logits(self.weights, proposals.features)
+        chances = sigmoid(networks.calibrated(self.weights, logits[..., 0]))
+        merit, firsts = self._merit(proposals, logits), proposals.drafts.sets.searchsorted(range(len(table.sets) + 1))
+        favourites = _ranked(merit, proposals.drafts)[firsts[:-1] * len(merit)]
+        is_unsure = chances.T.ravel()[favourites] < UNSURE
+        merit[: TRIMMED + 1] += RULE * is_unsure[proposals.drafts.sets]
+        merit[WHOLE] -= RULE * is_unsure[proposals.drafts.sets] * proposals.features[WHOLE, :, IS_LONG]
+        ranked, bounds = _ranked(merit, proposals.drafts), (firsts * len(merit)).tolist()
         for number, offers in enumerate(table.sets):
-            ranked = order[firsts[number] * len(merit) : firsts[number + 1] * len(merit)]
-            title, seen = Title("", 0.0), set()
-            for one in ranked:
-                draft, candidate = divmod(int(one), len(merit))
+            title = Title("", 0.0)
+            for choice in ranked[bounds[number] : bounds[number + 1]]:
+                draft, candidate = divmod(int(choice), len(merit))
+                if merit[candidate, draft] < -RULE and (title.text or title.flags):
+                    break
                 rows = proposals.rows(candidate, draft)
-                text = title_text(table, number, rows, offers.language) if rows else ""
-                if not text or text in seen:
-                    continue
-                seen.add(text)
+                text = title_text(table, number, rows, self.spellings)
                 if request.max_chars and len(text) > request.max_chars:
                     title.flags = title.flags if title.text else ["shortened"]
-                elif title.text:
-                    title.alternatives.append(text)
-                else:
+                elif text and not title.text:
                     title.text, title.confidence = text, float(chances[candidate, draft])
-                    title.flags += ["unsure"] * bool(is_unsure[draft])
+                    title.flags += ["unsure"] * bool(is_unsure[number])
                     offers.flag(title, {table.words[row].key for row in rows})
+                elif text and text != title.text and text not in title.alternatives:
+                    title.alternatives.append(text)
                 if title.text and len(title.alternatives) == request.n_best - 1:
                     break
             yield title
+
+    def _merit(self, proposals: Proposals, logits: Array) -> Array:
+        """[candidates, drafts]: the chance that it can be published, plus its expected BLEU-2."""
+        features, table = proposals.features, proposals.drafts.table
+        merit = sigmoid(logits).sum(2) + self.likeness * features[..., EXPECTED_BLEU]
+        merit -= (
+            ROUGH * features[..., ROUGHNESS] + LONG * features[..., IS_LONG] + 3 * RULE * features[..., LACKS_VITAL]
+        )
+        if self.details:
+            merit[FULLEST] += RULE
+        elif not self.restyle:  # one seller's word is all there is to go by
+            is_alone = (np.diff(table.set_starts) == 1)[proposals.drafts.sets]
+            merit[WHOLE] += RULE * is_alone * (1 - features[WHOLE, :, IS_LONG])
+        return merit
+
+
+def _ranked(merit: Array, drafts: Drafts) -> Array:
+    """Set by set, its choices from the best, each as `draft * candidates + candidate`."""
+    return np.lexsort((-merit.T.ravel(), drafts.sets.repeat(len(merit))))
 
 
 @cache
