@@ -15,6 +15,7 @@ from typing import Any
 import yaml
 
 from data_prep.errors import UserError
+from data_prep.languages.nouns import NOUN_CLASSES
 
 FOLDER = Path(__file__).parent
 WORDS, GRAMMAR, ROLES, FREQUENCIES = "words.yaml", "grammar.yaml", "roles.yaml", "frequencies.txt.gz"
@@ -55,7 +56,12 @@ class Language:
     @cached_property
     def nouns(self) -> dict[str, str]:
         """Each noun's gender (m, f, n) and number (s, p), such as `fp`."""
-        return self._table("nouns.tsv")
+        nouns = self._table("nouns.tsv")
+        if not NOUN_CLASSES.issuperset(nouns.values()):
+            wrong = next(noun for noun in nouns if nouns[noun] not in NOUN_CLASSES)
+            classes = ", ".join(sorted(NOUN_CLASSES))
+            raise UserError(f"{self.folder / 'nouns.tsv'}: {wrong}: the class must be one of {classes}")
+        return nouns
 
     @cached_property
     def feminines(self) -> dict[str, str]:

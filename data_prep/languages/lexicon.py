@@ -67,6 +67,11 @@ def entries(*groups: str) -> list[str]:
     return [entry for file in _FILES for group in groups for entry in _entries(file.get(group, ""))]
 
 
+def any_of(*groups: str) -> str:
+    """A pattern for their entries."""
+    return "|".join(map(re.escape, entries(*groups)))
+
+
 def _classes(group: str) -> dict[str, str]:
     return {
         entry: name for file in _FILES for name, listed in file.get(group, {}).items() for entry in _entries(listed)

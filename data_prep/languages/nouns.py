@@ -3,6 +3,7 @@
 from collections.abc import Container
 
 UNKNOWN = "?"  # the class of a noun whose gender depends on its sense
+NOUN_CLASSES = frozenset((UNKNOWN, "ms", "fs", "ns", "mp", "fp", "np"))
 SHORTEST_HEAD = 4  # a shorter one is too often there by chance
 SHORTEST_MODIFIER = 2
 

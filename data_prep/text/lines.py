@@ -17,12 +17,12 @@ _ABBREVIATIONS = sorted((entry for entry in lexicon.ROLES if entry[-1] in "./" o
 _ABBREVIATION = rf"(?<![^\s(])(?i:{'|'.join(map(re.escape, _ABBREVIATIONS))})(?:(?<=/)|(?<=\w\w\.)|(?!\S))"
 _SIGN = r"(?<!\S)[+&](?!\S)"
 _DOTTED = r"[^\W\d_]\.\d(?![\w.,])"  # `M.2`
-_COUNTING = "|".join(sorted({entry.split()[0] for entry in lexicon.entries("counted")}))
+_COUNTING = "|".join(sorted({re.escape(entry.split()[0]) for entry in lexicon.entries("counted")}))
 _PLAIN = rf"(?!(?i:{_COUNTING}) )[A-Za-z]++(?![^ ,])"  # most words, which the rest need not be tried on
 _PIECE = re.compile(
     rf"({_PLAIN}|(?=\S)(?:{quantities.PATTERN}|{_ABBREVIATION}|{_SIGN}|{_DOTTED}|{tokenizer.WORD.pattern}))"
 )
-_DECORATION = re.compile(r"[^-–—\w\s,;:./()\[\]&+'’´\"“”„«»#°%×<>≤≥±~=]+")
+_DECORATION = re.compile(r"[^-–—\w\s,;:./()\[\]&+'’´\"“”„«»#°%×<>≤≥±~=、・،؛׳״]+")
 _OPENING, _CLOSING = "([", ")]"
 
 

@@ -130,6 +130,11 @@ def _goes_on(governor: Word, length: int, word: Word, previous: Word, gap: str) 
     return not (word.colour and length)
 
 
+def _is_unreadable(word: Word) -> bool:
+    """In a script that no language's folder has, any word may be a negation or a unit."""
+    return not lexicon.is_known_script(word.text)
+
+
 def bonds(line: Line) -> list[int]:
     """For the gap before each word: whether the word before it needs the next one, and whether that needs the previous.
 
@@ -143,7 +148,9 @@ def bonds(line: Line) -> list[int]:
             # `for Galaxy S21` is not `for Galaxy`, and `without battery` is not `without battery charger`.
             is_whole = governor.denies or (governor.role in COMPATIBILITIES and word.is_code)
             found[place] = NEEDS_PREVIOUS | NEEDS_NEXT * bool(is_whole and not word.is_link)
-        if gap != " ":
+        if not word.text.isascii() and _is_unreadable(word) and (before.is_number or _is_unreadable(before)):
+            found[place] = NEEDS_PREVIOUS | NEEDS_NEXT
+        elif gap != " ":
             if gap in _GLUE or before.is_link:
                 found[place] |= NEEDS_PREVIOUS * (gap in _GLUE) | NEEDS_NEXT
         elif before.is_link:

@@ -14,17 +14,17 @@ LONGEST_LISTING = 400  # characters; sites allow 200 at most, so the rest is a p
 _NAME = frozenset(("names",))
 _SUSPECT = lexicon.NOISE | {"doubtful"}
 _DOMAIN = r"(?:www\.)?[\w-]+\.(?:com|co\.uk|de|fr|at|ch|ca|be|eu|net|shop)\b"
-_SHOP = rf"(?:{'|'.join(map(re.escape, lexicon.entries('shops')))}|{_DOMAIN})"
-_BEFORE_SHOP = rf" (?:{'|'.join(lexicon.entries('shop_links'))}) "
+_SHOP = rf"(?:{lexicon.any_of('shops')}|{_DOMAIN})"
+_BEFORE_SHOP = rf" (?:{lexicon.any_of('shop_links')}) "
 _MAY_NAME_SHOP = re.compile(rf"[|:]|\.[a-z]{{2}}| [-–—] |{_BEFORE_SHOP}")
 _SHOP_SUFFIX = re.compile(
     rf"(?: [-–—] | ?[|:] ?|{_BEFORE_SHOP}){_SHOP}(?: \w\w)? ?(?:[|:].*)?$"
-    rf"| ?\|[^|]{{0,40}}(?:{'|'.join(lexicon.entries('shop_endings'))})\.?$|^{_SHOP} ?[|:] ?| www\.\S+$",
+    rf"| ?\|[^|]{{0,40}}(?:{lexicon.any_of('shop_endings')})\.?$|^{_SHOP} ?[|:] ?| www\.\S+$",
     re.IGNORECASE,
 )
 _CUT_OFF = re.compile(r"\S*(?:…|\.\.\.)$|\S*…")
 _DISCOUNT = re.compile(
-    rf"(?<!\S)-\d+ ?%|\b\d+ ?% (?:{'|'.join(lexicon.entries('discounts'))})\b|\bl[@o0]*@[@o0]*k\b", re.IGNORECASE
+    rf"(?<!\S)-\d+ ?%|\b\d+ ?% (?:{lexicon.any_of('discounts')})\b|\bl[@o0]*@[@o0]*k\b", re.IGNORECASE
 )
 
 

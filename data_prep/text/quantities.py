@@ -33,7 +33,7 @@ def _units(*kinds: str) -> str:
 
 
 _GROUPED = (
-    rf"\d{{1,3}}(?: 000)++|\d\d? \d00(?= ?{_units('charge', 'power', 'spin', 'light')}\b)"  # not `Ryzen 5 500 GB`
+    rf"\d{{1,3}}(?: 000){{1,3}}+|\d\d? \d00(?= ?{_units('charge', 'power', 'spin', 'light')}\b)"  # not `Ryzen 5 500 GB`
 )
 _FRACTION = r"(?:[1-9]\d?[ -])?(?:[1357]/(?:2|4|8|16|32)\b|[½¼¾])|\d+[½¼¾]"
 _NUMBER = rf"(?:{_GROUPED}|{_FRACTION}|\d++(?:[.,]\d++)*+|(?<![\w.])\.\d++)"

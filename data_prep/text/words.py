@@ -11,6 +11,7 @@ from data_prep.text.quantities import COUNT, SIZE, Quantity, read_quantity
 from data_prep.text.tokenizer import MARKS, join_words
 
 CACHED_WORDS = 1 << 14
+LONGEST_NEGATED = 60  # characters; `no-no-no-…` is read one level deeper for each `no`
 STEM = 5  # letters that `alcohol` and `alcoholic` share
 NEGATIONS = (Role.NEGATION, Role.WIDE_NEGATION)
 COMPATIBILITIES = (Role.COMPATIBILITY, Role.COMPATIBILITY_ALONE)
@@ -22,9 +23,7 @@ _FIGURE = re.compile(
     r"[\d.]+x|[48]k|[2-5]g|[23]d|(?:480|720|1080|2160)[pi]|\d\d?-\d\d?|f?\d+\.[\d.-]+|\d+(?:st|nd|rd|th)"
 )
 _PLURAL = re.compile(r"(?<=\w{3})(?:(?<=ch|sh|ss)es|(?<!s)s|(?<=au|eu)x)$")
-_NEGATED = re.compile(
-    rf"(?:{'|'.join(lexicon.entries('negations'))})-(\D+)|(\D{{4,}}?)-?(?:{'|'.join(lexicon.entries('negation_endings'))})"
-)
+_NEGATED = re.compile(rf"(?:{lexicon.any_of('negations')})-(\D+)|(\D{{4,}}?)-?(?:{lexicon.any_of('negation_endings')})")
 _BINDING = frozenset(
     (
         "negation_endings",
@@ -99,7 +98,7 @@ def _read_letters(word: Word) -> None:
     word.frequencies = lexicon.frequencies(max(pieces, key=len, default=""))
     word.language = lexicon.language_of(word.key, word.frequencies)
     word.is_cue = word.role not in (None, Role.LINK, Role.CONJUNCTION) or not _BINDING.isdisjoint(word.groups)
-    if negated := _NEGATED.fullmatch(small):
+    if len(small) <= LONGEST_NEGATED and (negated := _NEGATED.fullmatch(small)):
         _deny(word, read_word(negated[1] or negated[2]))
     elif len(pieces) > 1:
         word.says = frozenset(_PLURAL.sub("", piece) for piece in pieces if piece != "s")

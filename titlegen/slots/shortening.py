@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 
-from data_prep.languages.lexicon import Role, is_known_script
+from data_prep.languages.lexicon import Role
 from data_prep.text.lines import TIGHT_GAPS, Line
 from data_prep.text.meaning import NEEDS_NEXT, bonds, read_line
 from data_prep.text.spans import word_spans
@@ -99,6 +99,4 @@ def _may_part(line: Line, place: int) -> bool:
         return False
     if word.parts and not _FROM_BEHIND.isdisjoint(word.parts[-1].groups):  # it may govern more: `18K Gold Plated`
         return False
-    if before.is_number or (word.is_number and word.is_model_number):  # `20 Pyramids`, `MS 3089`
-        return False
-    return is_known_script(before.text + word.text)  # in another, any word may be a negation
+    return not (before.is_number or (word.is_number and word.is_model_number))  # `20 Pyramids`, `MS 3089`

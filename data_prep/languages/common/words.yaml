@@ -1,32 +1,4 @@
-# Words of any language. A language's own file has these groups, each of them optional:
-#
-#   promotion, condition, shipping  dropped wherever they stand, outside `names`
-#   doubtful                        dropped only where shouted or set off by punctuation: `*TOP*`, but `Damen Top`
-#   name_starts                     noise that stays where it begins a name: `Fernhill New Haven`
-#   names                           phrases whose words mean nothing else: no promotion, colour or loose link
-#   negations, negation_endings     bound to the next word, or the one before (`frost free`)
-#   wide_negations                  also govern the rest of a short phrase, except in `idioms`
-#   features                        idioms that deny nothing that a buyer would miss, so a title may drop them
-#   negation_fillers                may stand between a negation and its word: `no added sugar`
-#   qualifiers, qualifier_endings   bound to the next word (`faux leather`), or the one before (`gold plated`)
-#   compatibility, inclusion        govern the phrase that follows; `compatibility_alone` governs its whole listing
-#   caveats, accessories            say that the product is not what the other words suggest, so titles keep them
-#   shops, shop_links, shop_endings a shop's name at the end: `| eBay`, `bei Otto`, `| Kayak Store`
-#   discounts, price_labels         go with a percentage (`20% off`) or a price (`only $5`)
-#   vouchers                        make an amount of money a value, and not a price
-#   conjunctions, links             never end a title
-#   editions, bundled, bare         tell variants of one product apart, as `colours`, `shades_*` and `audiences` do
-#   genuine                         rivals `compatibility_alone` and `caveats`
-#   memory                          after an amount of storage that is not the product's own: `8GB RAM`
-#   size_labels, size_regions       bound to the size that follows
-#   counted, ranges, units          make up quantities: `pack of 6`, `3 to 6 months`. A unit is spelled as in a title,
-#                                   under what it measures, with its size.
-#   sizes, materials, puffery       hints for the learned systems
-#   lookalikes                      words that are not another language's without its accents: `fur` is no `für`
-#   marker_pattern                  shows the language of a word that frequencies.txt.gz lacks
-#
-# Each line of frequencies.txt.gz has a Zipf value, then its words in small letters with no accents. The one in this
-# folder has the words that are frequent only in some European language with no folder.
+# Words of any language. docs/languages.md explains the groups.
 inclusion: +
 conjunctions: "&"
 size_regions: uk, us, eu

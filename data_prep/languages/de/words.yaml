@@ -1,4 +1,4 @@
-# German words. Entries are parted by commas; `9` stands for any number. common/words.yaml explains the groups.
+# German words. Entries are parted by commas; `9` stands for any number. docs/languages.md explains the groups.
 promotion: >
   angebot, top angebot, sonderangebot, im angebot, aktion, aktionspreis, sonderpreis, top preis, bestpreis, hammerpreis,
   tiefpreis, sparpreis, schnäppchen, günstig, billig, reduziert, stark reduziert, rabatt, ausverkauf, abverkauf,

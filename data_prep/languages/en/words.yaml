@@ -1,4 +1,4 @@
-# English words. Entries are parted by commas; `9` stands for any number. common/words.yaml explains the groups.
+# English words. Entries are parted by commas; `9` stands for any number. docs/languages.md explains the groups.
 promotion: >
   sale, on sale, for sale, hot sale, big sale, flash sale, clearance, clearance sale, bargain, cheap, cheapest, discount,
   discounted, best price, lowest price, low price, great price, price drop, reduced price, special offer, limited offer,

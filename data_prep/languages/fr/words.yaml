@@ -1,4 +1,4 @@
-# French words. Entries are parted by commas; `9` stands for any number. common/words.yaml explains the groups.
+# French words. Entries are parted by commas; `9` stands for any number. docs/languages.md explains the groups.
 promotion: >
   promo, promotion, en promo, super promo, soldes, solde, soldé, déstockage, liquidation, pas cher, pas chère,
   petit prix, prix bas, bas prix, prix choc, prix cassé, prix réduit, meilleur prix, super prix, bon plan,

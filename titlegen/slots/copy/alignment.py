@@ -13,7 +13,7 @@ from titlegen.slots.page import Attribute
 _SPAN_WORD = re.compile(rf"{PIECE.pattern}(?:['’]s\b)?")
 _IN_WORD = re.compile(IN_WORD)
 _POSSESSIVE = re.compile(r"['’]s\b|(?<=s)['’](?!\w)")
-_ENDINGS = "|".join(map(re.escape, lexicon.entries("negation_endings", "negation_suffixes")))
+_ENDINGS = lexicon.any_of("negation_endings", "negation_suffixes")
 _NEGATING_ENDING = re.compile(rf"[- ]?(?:{_ENDINGS})\w{{0,2}}\b", re.IGNORECASE)  # it may be inflected: `freies`
 _PREFIX = re.compile(rf"(?:{LETTERS.pattern}(?: |['’]|-)){{0,3}}")
 
