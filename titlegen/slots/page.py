@@ -39,6 +39,11 @@ class Attribute(NamedTuple):
         """Whether it must stay letter for letter."""
         return self.role == "brand" and not is_no_brand(self.text)
 
+    @property
+    def governs(self) -> bool:
+        """Whether its words say something else alone: `Sugar Free`, `Lining: Silk`."""
+        return governs(self.text) or (self.role == "other" and senses.LABEL_MARK in self.text)
+
 
 @dataclass(slots=True)
 class Page:
@@ -239,6 +244,6 @@ def _says(holder: Attribute, attribute: Attribute) -> bool:
         return False
     if not any(outer[start : start + len(inner)] == inner for start in range(len(outer))):
         return False
-    if governs(holder.text) and not governs(attribute.text) and attribute.role != "gender":
+    if holder.governs and not attribute.governs and attribute.role != "gender":
         return False
     return not any(stem[0].isdecimal() for stem in inner) or senses.has_quantities_of(holder.text, attribute.text)

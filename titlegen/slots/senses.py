@@ -67,8 +67,8 @@ def denies_onward(text: str) -> bool:
 
 @_cached
 def governs(text: str) -> bool:
-    """Whether it doesn't say what its other words say: `Sugar Free`, `Case for Apple`, `Lining: Silk`."""
-    return LABEL_MARK in text or any(_is_denial(word) or word.role in COMPATIBILITIES for word in _words(text))
+    """Whether it doesn't say what its other words say: `Sugar Free`, `Case for Apple`."""
+    return any(_is_denial(word) or word.role in COMPATIBILITIES for word in _words(text))
 
 
 def is_bare_denial(text: str) -> bool:

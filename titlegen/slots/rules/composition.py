@@ -176,7 +176,7 @@ def _trim_repeats(attributes: Sequence[Attribute], wording: Wording) -> Sequence
 
 
 def _is_plain(attribute: Attribute) -> bool:
-    is_governed = attribute.answer is False or senses.governs(attribute.text) or senses.qualifies(attribute.text)
+    is_governed = attribute.answer is False or attribute.governs or senses.qualifies(attribute.text)
     return attribute.role not in _UNSHARING_ROLES and not is_governed
 
 

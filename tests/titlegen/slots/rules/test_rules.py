@@ -126,7 +126,9 @@ def test_a_title_says_what_its_slots_mean(lang, slots, title):
         ({"category": "Leather Boots", "material": "leather"}, "Leather Boots"),
         ({"category": "Women's Shoes", "gender": "Women"}, "Women's Shoes"),
         ({"category": "Running Shoes", "type": "Trail Shoes"}, "Trail Running Shoes"),
+        ({"name": "Star Quest: Dawn", "series": "Star Quest"}, "Star Quest: Dawn"),
         # These only look like repeats.
+        ({"category": "Ties", "material": "Silk", "Lining Material": "Silk"}, "Silk Ties, Lining Material: Silk"),
         ({"category": "Socks", "brand": "YAK YAK"}, "YAK YAK Socks"),
         ({"category": "Packs", "brand": "Black Diamond", "color": "Black"}, "Black Diamond Black Packs"),
         ({"category": "Sugar Free Gum", "with": "Sugar"}, "Sugar Free Gum with Sugar"),
