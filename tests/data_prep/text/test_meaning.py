@@ -78,7 +78,7 @@ def test_governors(text, governed):
     "drawn",
     [
         "Kalo . Mug . Tall",
-        "Case . for = Galaxy = S24",
+        "Case < for = Galaxy = S24",
         "Salt < and = Pepper",
         "Phone < 12 = Pro",
         "4 > Tuben . Leim",
