@@ -83,5 +83,9 @@ def _vital_senses(listings: Sequence[Listing]) -> set[str]:
 def _changes_product(word: Word, listing: Listing, place: int) -> bool:
     if not (word.denies or word.qualifies or not _WARNING.isdisjoint(word.groups)) or word.key in lexicon.FEATURES:
         return False
+    if "also_modifiers" in word.groups and place + 1 < len(listing.words) and listing.gaps[place + 1] == " ":
+        following = listing.words[place + 1]
+        if following.key.isalpha() and not (following.role or following.colour or "materials" in following.groups):
+            return False
     governor = listing.governors[place] if listing.governors else None
     return governor is None or governor.role is not Role.INCLUSION  # `with Case` is an extra

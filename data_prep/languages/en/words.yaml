@@ -55,9 +55,9 @@ names: >
   low sugar, reduced fat, reduced sugar, no frills, zero gravity, zero waste, black & decker, black + decker, black decker, black and decker,
   black diamond, red bull, red wing, blue yeti, white stuff, white mountain, green day, pink floyd, silver cross,
   off white, green tea, black tea, red wine, white wine, black pepper, ice cream, hand cream, face cream, day cream,
-  night cream, body lotion, body wash, the north face, the ordinary, the body shop, on cloud, on running
+  night cream, body lotion, body wash, the north face, the ordinary, the body shop, on cloud, on running, hand hinge, left hinge, right hinge
 wide_negations: without, w/o, excluding, excl, excl.
-features: no frost, frost free, sim free, hands free, anti bacterial
+features: no frost, frost free, sim free, hands free, anti bacterial, semi integrated, american style, retro style
 memory: ram, ddr3, ddr4, ddr5
 compatibility: >
   for, fits, fit for, fits for, suitable for, designed for, made for, compatible with, compatible for, compatible to,
@@ -129,6 +129,7 @@ accessories: >
   mount, stand, holder, bracket, dock, cradle, tripod, filter, filters, cartridge, cartridges, toner, ink, lamp, bulb,
   blade, blades, brush, heads, bags, pads, hose, nozzle, lid, tray, shelf, handle, hinge, seal, gasket, belt, pump,
   attachment, replacement, spare, sticker, stickers, decal, poster, keyring, keychain, manual, box, stylus, hood, cap
+also_modifiers: stand, manual, blade, mount, hinge
 vouchers: gift card, giftcard, gift certificate, voucher, coupon, top up, prepaid, wallet code, coin, banknote
 audiences:
   men: men, men's, mens, man, gents, gent, male
