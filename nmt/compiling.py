@@ -7,7 +7,6 @@ from typing import Any, TypeVar, cast
 from zlib import crc32
 
 import numba
-from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -29,17 +28,3 @@ def compiled(function: Function) -> Function:
 @cache
 def _version(package: Path) -> int:
     return crc32(b"".join(path.read_bytes() for path in [Path(__file__), *sorted(package.glob("*.py"))]))
-
-
-@intrinsic
-def _borrowed(_: Any, array: Any) -> tuple[Any, Callable[..., Any]]:
-    def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
-        view = context.make_array(array)(context, builder, arguments[0])
-        view.meminfo = view.meminfo.type(None)
-        return view._getvalue()
-
-    return array(array), generate
-
-
-# An array without its reference count, which each slice would update. Something else must keep it alive meanwhile.
-borrowed = cast(Callable[[Any], Any], _borrowed)

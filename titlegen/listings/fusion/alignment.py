@@ -4,8 +4,7 @@ from os.path import commonprefix
 
 from data_prep.text.grounding import atoms
 from titlegen.listings.fusion.candidates import Candidates
-from titlegen.listings.fusion.forms import form_key, pieces_of
-from titlegen.listings.fusion.kernels.tables import NONE, Trait
+from titlegen.listings.fusion.house_style import pieces_of
 from titlegen.listings.variants import SHORTEST_STEM
 
 LONGEST_FORM = 5  # pieces
@@ -13,7 +12,7 @@ LONGEST_FORM = 5  # pieces
 
 def align(reference: str, candidates: Candidates) -> list[int | str]:
     """The reference as candidates, and as its own pieces where the listings lack them."""
-    index = {form_key(text): number for number, text in enumerate(candidates.texts)}
+    index = {" ".join(pieces_of(form.text)): number for number, form in enumerate(candidates.forms)}
     pieces = pieces_of(reference)
     aligned: list[int | str] = []
     start = 0
@@ -36,11 +35,11 @@ def _nearest_code(piece: str, index: dict[str, int], candidates: Candidates) -> 
     parts = atoms(piece)
     best, most = None, SHORTEST_STEM - 1
     for key, number in index.items():
-        if candidates.sources[number] == NONE:
+        if not (word := candidates.sources[number]):
             continue
         if atoms(key) == parts:
             return number
         shared = len(commonprefix([piece, key.replace(" ", "")]))  # noqa: RUF071
-        if candidates.traits[number] & Trait.CODE and shared > most:
+        if word.is_code and shared > most:
             best, most = number, shared
     return best

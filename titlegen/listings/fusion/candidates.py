@@ -2,158 +2,150 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from functools import cached_property
+from itertools import accumulate, pairwise
+from operator import itemgetter
 
-from data_prep.embeddings import Embeddings
-from data_prep.languages import lexicon
+import numpy as np
+
+from data_prep.languages import KNOWN, lexicon
 from data_prep.languages.lexicon import Role
-from data_prep.records import Record
 from data_prep.text.capitals import write
 from data_prep.text.grounding import Grounding, ground
-from data_prep.text.words import COMPATIBILITIES, Word, read_word
-from titlegen.listings.fusion.forms import form_key
-from titlegen.listings.fusion.house_style import HouseStyle
-from titlegen.listings.fusion.kernels.occurrences import SEPARATOR
-from titlegen.listings.fusion.kernels.tables import NONE, SOURCE, TRAITS, Trait
-from titlegen.listings.fusion.offers import MOST_WORDS, Numbered, Numberer
-from titlegen.listings.listing_set import Listing, total_weight
+from data_prep.text.lines import TIGHT_GAPS
+from data_prep.text.meaning import NEEDS_NEXT, NEEDS_PREVIOUS, bonds
+from data_prep.text.words import Word
+from titlegen.listings.fusion.forms import Bit, Form, Forms, form_key, made_form
+from titlegen.listings.listing_set import Listing
 from titlegen.listings.offers import Offers
 from titlegen.listings.spelling import best_spellings
 
-MOST_LISTINGS = 20  # these the network sees
+MOST_LISTINGS, MOST_WORDS, MOST_CANDIDATES = 20, 24, 96  # so that time grows no faster than the set
+SPLIT_WORDS = 12  # of a listing; references next to never split a later one
+BOUNDARY = made_form("\n")  # candidate 0: each listing starts and ends with it, and so does a title
 
-_MARKS = Trait.GOVERNED, Trait.CONTESTED, Trait.CONTESTED | Trait.DISPUTED, Trait.REQUIRED, Trait.BARRED
 
-
-@dataclass(slots=True)
+@dataclass
 class Candidates:
-    numbered: Numbered
-    traits: Sequence[int]
-    sources: Sequence[int]  # the word that each is the whole of, counted through the listings
-    listings: list[tuple[float, bool]]  # each one's weight, and whether it is in another language
-    spellers: list[Listing]  # the listings, unless none has meaningful capitals
-    record: Record
-    brand: str  # the key of the word that most listings begin with
     offers: Offers
-    needs_governor: bool  # most sellers say what the product is for, or that it is only compatible
-    _texts: list[str] | None = None
-    _grounding: Grounding | None = None
+    forms: list[Form]
+    sources: list[Word | None]  # the listed word that each is the whole of
+    occurrences: list[int]  # five for each: its candidate, listing, first atom, the atom after its last, and bits
 
     @property
-    def texts(self) -> list[str]:
-        """In small letters, with a listing's punctuation."""
-        self._texts = self._texts or self.numbered.texts.decode().split(SEPARATOR.decode())
-        return self._texts
+    def listings(self) -> list[Listing]:
+        return self.offers.listings[:MOST_LISTINGS]
 
-    def as_listed(self, indices: Sequence[int]) -> list[str | None]:
+    def as_listed(self, title: Sequence[int]) -> list[str | None]:
         """Each candidate with the sellers' best capitals, where any listing has meaningful ones."""
-        if not self.spellers:
-            return [None] * len(indices)
-        words = [word for listing in self.spellers for word in listing.words[:MOST_WORDS]]
-        sources = [None if self.sources[index] == NONE else words[self.sources[index]] for index in indices]
-        best = best_spellings(self.spellers, {word.key for word in sources if word})
-        spelled = []
-        for index, word in zip(indices, sources, strict=True):
-            listed = write(*best[word.key], self.record.lang in (None, "en")) if word and best[word.key][1] else ""
-            spelled.append(listed if listed.lower() == self.texts[index] else None)
+        if not any(listing.is_cased for listing in self.listings):
+            return [None] * len(title)
+        sources = [self.sources[one] for one in title]
+        best = best_spellings(self.listings, {word.key for word in sources if word})
+        spelled, title_case = [], self.offers.record.lang in (None, "en")
+        for one, word in zip(title, sources, strict=True):
+            listed = write(*best[word.key], title_case) if word and best[word.key][1] else ""
+            spelled.append(listed if listed.lower() == self.forms[one].text else None)
         return spelled
 
-    def supports(self, indices: Sequence[int]) -> bool:
-        """Splits and joins are made by rules that seldom go beyond the listings, so only a title's are checked."""
-        for index in indices:
-            if self.sources[index] == NONE:
-                self._grounding = self._grounding or ground(self.record)
-                if not self._grounding.supports(self.texts[index]):
-                    return False
-        return True
+    def allow(self, title: Sequence[int]) -> bool:
+        """Whether it has all that is vital, and no split or join that goes beyond the listings, which is rare."""
+        if self.offers.vital and not self.offers.vital <= {self.forms[one].word.sense for one in title}:
+            return False
+        return all(self.sources[one] or self._grounding.supports(self.forms[one].text) for one in title)
+
+    @cached_property
+    def _grounding(self) -> Grounding:
+        return ground(self.offers.record)
 
 
-class Gatherer:
-    """Gathers candidates in a house style, which must not change meanwhile."""
-
-    def __init__(self, style: HouseStyle, embeddings: Embeddings) -> None:
-        self._number = Numberer(style, embeddings)
-
-    def __call__(self, offers: Offers) -> Candidates:
-        listings, votes, variants, record = offers.listings, offers.votes, offers.variants, offers.record
-        half = total_weight(listings) / 2
-        governed = _purposes(listings)
-        required = {key for key in lexicon.entries("compatibility_alone") if votes.get(key, 0) >= half}
-        seen = listings[:MOST_LISTINGS]
-        needed = required.union(_editions(seen, variants.model, votes, half))
-        barred = variants.outvoted | _foreign_words(seen, record.lang)
-        marks: dict[str, int] = {}
-        for keys, trait in zip((governed, variants.winners, variants.disputed, needed, barred), _MARKS, strict=True):
-            for key in keys:
-                marks[key] = marks.get(key, 0) | trait
-        numbered = self._number(seen, marks)
-        needs_governor = bool(required) or any(
-            word.role in COMPATIBILITIES and votes.get(key, 0) > half and _names_product(key, variants.model)
-            for key, word in governed.items()
-        )
-        return Candidates(
-            numbered,
-            numbered.table[:, TRAITS].data,
-            numbered.table[:, SOURCE].data,
-            [(listing.weight, listing.is_foreign(record.lang)) for listing in seen],
-            seen if any(listing.is_cased for listing in seen) else [],
-            record,
-            form_key(_brand(seen, votes)),
-            offers,
-            needs_governor,
-        )
+def gather(offers: Offers, forms: Forms) -> Candidates:
+    listings, variants = offers.listings[:MOST_LISTINGS], offers.variants
+    barred = variants.outvoted | _foreign_words(listings, offers.record.lang)
+    numbers, found, sources = {BOUNDARY.key: 0}, [BOUNDARY], {}
+    occurrences: list[int] = []
+    for index, listing in enumerate(listings):
+        words, bits = listing.words[:MOST_WORDS], _word_bits(listing, offers)
+        offered = list(map(forms.of, words))
+        starts = [0, *accumulate([one.atoms for one in offered])]
+        occurrences += 0, index, -1, 0, 0, 0, index, starts[-1], starts[-1] + 1, 0  # the two boundaries
+        for place, (word, one) in enumerate(zip(words, offered, strict=True)):
+            if word.key in barred:
+                continue
+            at, own = starts[place], bits[place]
+            for form, start, end, how in one.spans + one.splits if one.splits and place < SPLIT_WORDS else one.spans:
+                if not (number := numbers.get(form.key)):
+                    number = numbers[form.key] = len(found)
+                    found.append(form)
+                if how == Bit.EXACT and end - start == one.atoms and number not in sources:
+                    found[number], sources[number] = form, word  # more is known of a word than of a split or join
+                occurrences += number, index, at + start, at + end, how | own
+        for form, first, last in forms.joins(offered, bits):
+            if not barred or barred.isdisjoint(listing.keys[first : last + 1]):
+                if not (number := numbers.get(form.key)):
+                    number = numbers[form.key] = len(found)
+                    found.append(form)
+                ties = bits[first] & Bit.TIED_LEFT | bits[last] & Bit.TIED_RIGHT
+                marks = (bits[first] | bits[last]) & (Bit.GOVERNED | Bit.CONTESTED | Bit.DISPUTED)
+                occurrences += number, index, starts[first], starts[last + 1], Bit.JOINED | ties | marks
+    candidates = Candidates(offers, found, list(map(sources.get, range(len(found)))), occurrences)
+    return candidates if len(found) <= MOST_CANDIDATES else _most_frequent(candidates)
 
 
-def _purposes(listings: Sequence[Listing]) -> dict[str, Word]:
-    """The keys that are governed at least half of the time, but for those that only come `with` the product."""
-    governors = {
-        key: governor
-        for listing in listings
-        if listing.governors
-        for key, governor in zip(listing.keys, listing.governors, strict=True)
-        if governor and governor.role is not Role.INCLUSION
-    }
-    balance = dict.fromkeys(governors, 0.0)
-    for listing in listings if governors else ():
-        for place, key in enumerate(listing.keys):
-            if key in balance:
-                balance[key] += listing.weight if listing.governors and listing.governors[place] else -listing.weight
-    return {key: governor for key, governor in governors.items() if balance[key] >= -1e-9}
+def brand_of(offers: Offers) -> str:
+    """The form key of the word that most listings begin with."""
+    starts = [listing.words[0] for listing in offers.listings[:MOST_LISTINGS]]
+    keys = [word.key for word in starts]
+
+    def likelihood(word: Word) -> tuple[bool, int, float]:
+        is_name = word.language not in KNOWN or word.key in lexicon.SPELLINGS
+        return is_name and word.key.isalpha(), keys.count(word.key), offers.votes[word.key]
+
+    return form_key(keys[0] if len(set(keys)) == 1 else max(starts, key=likelihood).key)
 
 
-def _names_product(key: str, model: str | None) -> bool:
-    return key == model or key in lexicon.SPELLINGS or read_word(key).is_model_number
+def _word_bits(listing: Listing, offers: Offers) -> list[int]:
+    words, variants = listing.words, offers.variants
+    bits = [Bit.CAPITALISED * (not word.text.islower()) for word in words] if listing.is_cased else [0] * len(words)
+    for place, governor in enumerate(listing.governors or ()):
+        if governor:
+            bits[place] |= Bit.UNDER_GOVERNOR | Bit.GOVERNED * (governor.role is not Role.INCLUSION)
+    for place, bond in filter(itemgetter(1), enumerate(bonds(listing))):
+        is_firm = bits[place] & Bit.GOVERNED or listing.gaps[place] != " " or _is_common(words[place])
+        bits[place - 1] |= Bit.TIED_RIGHT if bond & NEEDS_NEXT else 0
+        bits[place] |= Bit.TIED_LEFT if bond & NEEDS_PREVIOUS and is_firm else 0
+    if not TIGHT_GAPS.issuperset(listing.gaps):
+        marks = [False, *(gap not in TIGHT_GAPS for gap in listing.gaps[1:])]
+        for place, (before, after) in enumerate(pairwise(marks)):
+            bits[place] |= Bit.AFTER_MARK * before | Bit.BEFORE_MARK * after
+    if offers.vital or variants.winners or variants.disputed:
+        for place, word in enumerate(words):
+            bits[place] |= Bit.VITAL * (word.sense in offers.vital) | Bit.CONTESTED * (word.key in variants.winners)
+            bits[place] |= (Bit.CONTESTED | Bit.DISPUTED) * (word.key in variants.disputed)
+    return bits
 
 
-def _editions(listings: Sequence[Listing], model: str | None, votes: dict[str, float], half: float) -> list[str]:
-    """The `Pro` that nearly all sellers write after the model number: without it, the title names another product."""
-    if not model or votes[model] <= half:
-        return []
-    for listing in listings:
-        for place, word in enumerate(listing.words[:4]):
-            if word.key == model and not (listing.governors and listing.governors[place]):
-                following = listing.keys[place + 1 :]
-                return list(
-                    takewhile(
-                        lambda key: "editions" in lexicon.GROUPS.get(key, ()) and votes[key] > 1.5 * half, following
-                    )
-                )
-    return []
+def _is_common(word: Word) -> bool:
+    """A figure, colour or name may lose its `with`, as in `D3100 18-55mm`. A `Lamp with Shade` is no `Lamp Shade`."""
+    return word.is_link or (any(word.frequencies or ()) and not word.colour)
 
 
-def _brand(listings: Sequence[Listing], votes: dict[str, float]) -> str:
-    keys = [listing.keys[0] for listing in listings]
-    if len(set(keys)) == 1:
-        return keys[0]
-    starts = [listing.words[0] for listing in listings]
-    return max(
-        starts, key=lambda one: (one.key.isalpha() and not one.language, keys.count(one.key), votes[one.key])
-    ).key
+def _most_frequent(candidates: Candidates) -> Candidates:
+    """Of equals, the earliest in a listing stay."""
+    rows = np.reshape(candidates.occurrences, (-1, 5))
+    number, _, start, _, bits = rows.T
+    worth = np.bincount(number, np.where(bits & Bit.EXACT, 1, 0.5) / (8 + start) + (bits & Bit.VITAL))
+    worth[0] = np.inf
+    kept = np.sort(np.argsort(-worth, kind="stable")[:MOST_CANDIDATES])
+    rows = rows[np.isin(number, kept)]
+    rows[:, 0] = kept.searchsorted(rows[:, 0])
+    forms, sources = [candidates.forms[one] for one in kept], [candidates.sources[one] for one in kept]
+    return Candidates(candidates.offers, forms, sources, rows.ravel().tolist())
 
 
 def _foreign_words(listings: Sequence[Listing], language: str | None) -> set[str]:
     """The words of another language that only listings in another language have, if some are in the record's."""
-    foreign = [listing for listing in listings if listing.language and listing.is_foreign(language)]
+    foreign = [listing for listing in listings if listing.is_foreign(language)]
     if not foreign or not any(listing.language == language for listing in listings):
         return set()
     own = {key for listing in listings if not listing.is_foreign(language) for key in listing.keys}

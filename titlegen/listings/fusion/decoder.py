@@ -13,8 +13,8 @@ from torch.nn import functional
 from nmt.beam_search import Tensors
 from nmt.layout import Layout
 from titlegen.listings.fusion.batches import NO_TARGET, UNKNOWN
-from titlegen.listings.fusion.kernels.evidence import OVERLAPPING
-from titlegen.listings.fusion.kernels.index import find_features, first_places
+from titlegen.listings.fusion.evidence import OVERLAPPING
+from titlegen.listings.fusion.features import FeatureIndex
 from titlegen.listings.fusion.network import MASKED, DecoderSettings, Network, Place
 
 RELEVANCE_WEIGHT = 0.5
@@ -32,7 +32,7 @@ class Decoder(nn.Module):
         self.settings, self.first_candidate = settings, additions + 1
         self.register_buffer("vocabulary", vocabulary)
         self.register_buffer("inherited", torch.zeros(settings.networks, 1, 1), persistent=False)
-        self._index = vocabulary.numpy(), first_places(vocabulary.numpy())
+        self._index = FeatureIndex(vocabulary.numpy())
         self._networks = nn.ModuleList(
             Network(settings, len(vocabulary), self.first_candidate, dimensions) for _ in range(settings.networks)
         )
@@ -55,7 +55,7 @@ class Decoder(nn.Module):
     def prepare(self, batch: Tensors) -> Tensors:
         """What all the networks read."""
         hashes = batch["hashes"]
-        found = find_features(hashes.cpu().numpy().ravel(), *self._index)
+        found = self._index.find(hashes.cpu().numpy().ravel())
         rows, known = (torch.as_tensor(one.reshape(hashes.shape), device=hashes.device) for one in found)
         listed = batch["share"].new_zeros(len(batch["share"]), self.first_candidate).scatter_(1, batch["twins"], MASKED)
         listed[:, UNKNOWN] = 0

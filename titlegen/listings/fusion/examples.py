@@ -15,8 +15,11 @@ from torch import Tensor
 from data_prep.corpus import write_table
 from data_prep.records import Record
 from nmt.batching import Examples
-from titlegen.listings.fusion.batches import COLUMNS, Batcher, Row
-from titlegen.listings.fusion.candidates import Gatherer
+from titlegen.listings.fusion.alignment import align
+from titlegen.listings.fusion.batches import FIELDS, UNKNOWN, Batcher, Row
+from titlegen.listings.fusion.candidates import Candidates, gather
+from titlegen.listings.fusion.features import with_brand
+from titlegen.listings.fusion.forms import COLUMNS
 from titlegen.listings.offers import read_offers
 
 SUBSETS = 3  # of a set's listings, as further examples with its reference
@@ -25,11 +28,11 @@ FEWEST_SETS_WITH_FEATURE = 2
 
 
 class ExampleTable:
-    def __init__(self, records: Iterable[Record], gather: Gatherer, batcher: Batcher, path: Path) -> None:
-        self._gather, self._batcher = gather, batcher
+    def __init__(self, records: Iterable[Record], batcher: Batcher, path: Path) -> None:
+        self._batcher = batcher
         self._feature_counts: Counter[int] = Counter()
         self._notes: list[tuple[int, int, float]] = []  # each row's record, size, and draws an epoch
-        self._table = write_table(self._rows(records), Features(dict.fromkeys(COLUMNS, Value("binary"))), path)
+        self._table = write_table(self._rows(records), Features(dict.fromkeys(FIELDS, Value("binary"))), path)
 
     def __len__(self) -> int:
         return len(self._notes)
@@ -39,12 +42,22 @@ class ExampleTable:
             for number, (listings, share) in enumerate(_with_subsets(record.listings, random.Random(index))):
                 if not (offers := read_offers(replace(record, listings=listings))):
                     continue
-                candidates = self._gather(offers)
+                candidates = gather(offers, self._batcher.forms)
                 for reference in record.references:
-                    self._notes.append((index, len(candidates.texts), share / len(record.references)))
-                    yield self._batcher.row(candidates, reference)
+                    self._notes.append((index, len(candidates.forms), share / len(record.references)))
+                    yield (row := self._batcher.row(candidates, self._targets(candidates, reference)))
                 if number == 0:
-                    self._feature_counts.update(self._batcher.features(candidates))
+                    table, brand = (np.frombuffer(row[name], np.int32) for name in ("table", "brand"))
+                    self._feature_counts.update(set(with_brand(table.reshape(-1, COLUMNS), brand).ravel().tolist()))
+
+    def _targets(self, candidates: Candidates, reference: str) -> list[int]:
+        listed, additions = {form.key for form in candidates.forms}, self._batcher.additions
+        return [
+            self._batcher.first_candidate + part
+            if isinstance(part, int)
+            else (UNKNOWN if part in listed else additions.get(part, UNKNOWN))
+            for part in [*align(reference, candidates), 0]
+        ]
 
     def vocabulary(self) -> Tensor:
         """The hashes of the features that are frequent enough to learn from, and 0 so that there always is one."""

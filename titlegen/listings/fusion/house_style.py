@@ -6,20 +6,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from data_prep.languages.lexicon import ROLES, role_of
-from data_prep.memo import memoized
 from data_prep.records import Record
 from data_prep.text.capitals import by_rule
 from data_prep.text.grounding import atoms, ground
 from data_prep.text.words import COMPATIBILITIES, read_word
-from titlegen.listings.fusion.forms import PIECE, pieces_of
+from titlegen.listings.fusion.features import masked, shape
 
 SEPARATORS = frozenset((" ", "-", "/", " + ", " & ", ", ", " - ", " / "))  # no brackets, so none is left open
 FEWEST_ADDITIONS = 3
 CLEAR_HABIT = 0.6
 RARELY = 0.005
 
-_MASK = bytes.maketrans(b"0123456789", b"#" * 10)
-_DIGIT, _LETTERS = re.compile(r"\d"), re.compile(r"[^\W\d_]+")
+PIECE = re.compile(r"[^\W_]+(?:(?<=\d)[.,](?=\d)[^\W_]+)*\+*")
 
 
 @dataclass
@@ -77,7 +75,7 @@ class HouseStyle:
         title, index = "", 0
         for text, listed, pieces in zip(texts, as_listed, split, strict=True):
             if title and not title.endswith(("'", "’")):
-                is_between_pieces = pieces and index and title[-1].isalnum()
+                is_between_pieces = index and title[-1].isalnum() and text[0].isalnum()
                 title += self._separator(keys, index) if is_between_pieces and not plain else " "
             if text.isalnum() and text not in ROLES and (known := self.spellings.get(text, "")).lower() == text:
                 title += known  # most words, for which the rules need not be asked
@@ -117,17 +115,9 @@ def figure_key(key: str) -> str:
     return "".join(atoms(key))
 
 
-def masked(key: str) -> str:
-    """`i5` as `i#`."""
-    if key.isalpha():
-        return key
-    return key.encode().translate(_MASK).decode() if key.isascii() else _DIGIT.sub("#", key)
-
-
-@memoized
-def shape(mask: str) -> str:
-    """`kgn##` as `aaa##`."""
-    return _LETTERS.sub(lambda run: "a" * min(len(run[0]), 4), mask)
+def pieces_of(text: str) -> list[str]:
+    small = text.lower()
+    return [small] if small.isalnum() else [piece.replace(",", ".") for piece in PIECE.findall(small)]
 
 
 def _habits(counts: dict[str, Counter[str]]) -> dict[str, str]:

@@ -24,7 +24,9 @@ from titlegen.system import Training
 HELD_OUT_SHARE = 0.15
 FEWEST_HELD_OUT, MOST_HELD_OUT = 300, 3000  # with fewer, the re-scorer would only learn noise
 LAST_ROUND_SHARE = 0.35  # of the epochs
-FAMILIAR_MARGIN = 0.8
+# A set goes to the default if it is less familiar than, with a margin, all but this share of dev's sets.
+STRANGEST_SHARE, FAMILIAR_MARGIN = 0.03, 0.9
+MOST_FAMILIARITY_NEEDED = 0.68  # a small dev set may have no strange word at all
 RESCORER_TRAINING = TrainingSettings(epochs=30, learning_rate=0.005, weight_decay=0.1, evaluations=3, precision="fp32")
 
 
@@ -34,7 +36,6 @@ class Judged:
 
     features: Tensor  # [sets, titles, features]
     scores: Tensor  # [sets, titles]; negative for padding
-    familiarity: list[float]
 
     def chosen(self, rescorer: Rescorer) -> tuple[Tensor, Tensor]:
         """The features and score of each set's title, as the re-scorer picks it."""
@@ -70,7 +71,9 @@ def learn(writer: Writer, table: ExampleTable, training: Training, settings: Tra
         train(writer.decoder, table.examples(), evaluate, last, training.checkpoints / "decoder-again")
     if judged := _judge(writer, dev):
         writer.rescorer.calibrate(*judged.chosen(writer.rescorer))
-        writer.rescorer.familiar.fill_(FAMILIAR_MARGIN * float(np.quantile(judged.familiarity, 0.05)))
+        familiarity = [writer.familiarity.of(offers) for offers in map(read_offers, dev) if offers]
+        least = FAMILIAR_MARGIN * float(np.quantile(familiarity, STRANGEST_SHARE))
+        writer.rescorer.familiar.fill_(min(least, MOST_FAMILIARITY_NEEDED))
 
 
 def _train_rescorer(writer: Writer, held_out: Sequence[Record], dev: Sequence[Record], checkpoints: Path) -> None:
@@ -83,21 +86,19 @@ def _train_rescorer(writer: Writer, held_out: Sequence[Record], dev: Sequence[Re
         return {"features": judged.features[indices], "scores": judged.scores[indices]}
 
     def evaluate() -> float:
-        return -float(
-            rescorer(judged_dev.features.to(rescorer.shift.device), judged_dev.scores.to(rescorer.shift.device))
-        )
+        device = rescorer.shift.device
+        return -float(rescorer(judged_dev.features.to(device), judged_dev.scores.to(device)))
 
     train(rescorer, Examples(np.zeros(len(judged.scores), np.int64), collate), evaluate, RESCORER_TRAINING, checkpoints)
     rescorer.cpu()
 
 
 def _judge(writer: Writer, records: Sequence[Record]) -> Judged | None:
-    features, scores, familiarity = [], [], []
-    for index, proposals in writer.propose(list(map(read_offers, records))):
+    features, scores = [], []
+    for index, proposals in writer.propose({index: one for index, one in enumerate(map(read_offers, records)) if one}):
         references = [Reference(scoring_words(reference)) for reference in records[index].references]
-        familiarity.append(proposals.found.familiarity)
         titles = list(proposals.titles)
         features.append(np.array(proposals.features(titles), np.float32))
         bleus = [max(one.bleu2_of(proposals.text(proposals.tokens(title))) for one in references) for title in titles]
         scores.append(np.array(bleus, np.float32))
-    return Judged(pad(features), pad(scores, -1), familiarity) if scores else None
+    return Judged(pad(features), pad(scores, -1)) if scores else None

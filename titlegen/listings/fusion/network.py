@@ -10,8 +10,8 @@ from data_prep.settings import Settings
 from nmt.beam_search import Tensors
 from nmt.layout import Layout
 from nmt.products import Dense
-from titlegen.listings.fusion.kernels.evidence import JUST_AFTER, JUST_BEFORE, PAIR_FEATURES, SINGLE_FEATURES
-from titlegen.listings.fusion.kernels.features import SPELLED_OUT
+from titlegen.listings.fusion.evidence import JUST_AFTER, JUST_BEFORE, PAIR_FEATURES, SINGLE_FEATURES
+from titlegen.listings.fusion.features import SPELLED_OUT
 
 HEADS = 4
 STRANGER_SHARE = 0.07  # of the candidates, which training shows as if they had never been seen

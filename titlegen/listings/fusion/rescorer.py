@@ -11,14 +11,11 @@ from torch.nn import functional
 from titlegen.evaluation.sentence_bleu import Reference, scoring_words
 from titlegen.listings.fusion.batches import UNKNOWN
 from titlegen.listings.fusion.candidates import Candidates
-from titlegen.listings.fusion.kernels.tables import NONE, Trait
 from titlegen.listings.fusion.search import Found
 
 FEATURES = 18
 NEGLIGIBLE = 0.01  # of the best hypothesis's probability
 RANKING_SHARPNESS = 5.0
-
-_CODE = int(Trait.CODE)
 
 Tokens = tuple[int, ...]
 
@@ -52,17 +49,17 @@ class Proposals:
         first = len(self.additions) + 1
         return tuple([one + first for one in title])
 
+    def words(self, tokens: Tokens) -> list[str]:
+        first, forms = len(self.additions) + 1, self.candidates.forms
+        return [forms[one - first].text if one > first else self.additions[one - 1] if one else "?" for one in tokens]
+
     def text(self, tokens: Tokens) -> Reference:
         """What the measure sees of the decoder's tokens."""
         if tokens not in self._texts:
-            first, texts, words = len(self.additions) + 1, self.candidates.texts, []
-            for token in tokens:
-                if token == UNKNOWN:
-                    words.append("?")
-                else:
-                    text = texts[token - first] if token > first else self.additions[token - 1]
-                    words += [text] if text.isalnum() else scoring_words(text)
-            self._texts[tokens] = Reference(words)
+            scored = []
+            for text in self.words(tokens):
+                scored += [text] if text.isalnum() or text == "?" else scoring_words(text)
+            self._texts[tokens] = Reference(scored)
         return self._texts[tokens]
 
     def expected_bleu(self, tokens: Tokens) -> float:
@@ -83,13 +80,9 @@ class Proposals:
         rows = []
         for title in titles:
             tokens, probability = self.tokens(title), self.titles.get(title, 0.0)
-            length, relevances, shares, codes, made = self.text(tokens).length, [], [], [], 0
-            for one in title:
-                relevances.append(relevance[one])
-                shares.append(share[one])
-                made += candidates.sources[one] == NONE
-                if candidates.traits[one] & _CODE:
-                    codes.append(share[one])
+            relevances, shares = [relevance[one] for one in title], [share[one] for one in title]
+            codes = [share[one] for one in title if candidates.forms[one].word.is_code]
+            length, made = self.text(tokens).length, [candidates.sources[one] for one in title].count(None)
             rows.append(
                 [
                     self.expected_bleu(tokens),
@@ -115,7 +108,7 @@ class Rescorer(nn.Module):
     """It corrects the decoder's own expectation, and untrained leaves that as it is."""
 
     shift: Tensor  # of the logit, so that confidence is right on average on dev
-    familiar: Tensor  # a set with less familiarity than this is of a kind that training did not have
+    familiar: Tensor  # a set that is less familiar than this goes to the default
 
     def __init__(self, width: int = 32) -> None:
         super().__init__()

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -11,9 +12,11 @@ from nmt.beam_search import Beams, Hypothesis, Tensors, beam_search
 from nmt.recurrence import gru_cell
 from titlegen.listings.fusion.batches import UNKNOWN
 from titlegen.listings.fusion.decoder import Decoder
-from titlegen.listings.fusion.kernels.constraints import CANNOT_FOLLOW, CLASHES, OVERLAPS, find_constraints
-from titlegen.listings.fusion.kernels.tables import Trait
+from titlegen.listings.fusion.evidence import JUST_BEFORE, OVERLAPPING, TOGETHER, Array
+from titlegen.listings.fusion.forms import SENSE
 from titlegen.listings.fusion.network import MASKED, Encoded, Place
+
+OVERLAPS, CLASHES, CANNOT_FOLLOW = range(3)  # the rules
 
 
 class Found(NamedTuple):
@@ -24,7 +27,6 @@ class Found(NamedTuple):
     share: Sequence[float]
     may_end: Sequence[bool]
     total_relevance: float
-    familiarity: float  # the share of the set's words beside its brand, by votes, that training had
 
 
 @torch.inference_mode()
@@ -42,34 +44,51 @@ def search(decoder: Decoder, batches: Iterable[Tensors], beam_size: int, margin:
     state |= {"last": torch.zeros_like(notes["rows"]), "used": share < 0, "barred": share == 0}
     step = partial(_step, decoder, by_candidate)
     found = beam_search(step, inputs, state, [longest] * len(share), first, beam_size, beam_size, margin=margin)
-    rows = (_rows(notes[name]) for name in ("relevance", "share", "may end"))
-    return list(map(Found, found, *rows, notes["relevance"][:, 1:].sum(1).tolist(), notes["familiarity"].tolist()))
+    rows = (notes[name].tolist() for name in ("relevance", "share", "may end"))
+    return list(map(Found, found, *rows, notes["relevance"][:, 1:].sum(1).tolist()))
 
 
 def _encode(decoder: Decoder, batch: Tensors) -> tuple[Tensors, Tensors, Tensors, Tensors]:
     """What the search reads for each set, its first state, what it reads after each candidate, and the rest."""
-    rules = torch.from_numpy(find_constraints(*(batch[name].numpy() for name in ("traits", "senses", "pairs"))))
     device = decoder.vocabulary.device
-    common = decoder.prepare({name: tensor.to(device) for name, tensor in (batch | {"rules": rules}).items()})
+    common = decoder.prepare({name: tensor.to(device) for name, tensor in (batch | {"rules": _rules(batch)}).items()})
     share, rules = common["share"], common["rules"]
-    inputs = {"twins": common["twins"], "listed": common["listed"], "required": common["traits"] & Trait.REQUIRED > 0}
+    inputs = {"twins": common["twins"], "listed": common["listed"], "vital": common["marks"][:, 1]}
     state, relevances = {}, []
     for number, network in enumerate(decoder.networks):
         encoded = network.encode(common)
         inputs[f"states {number}"], inputs[f"relevance {number}"] = encoded
         state[f"hidden {number}"] = network.first_state(encoded, common["padding"])
         relevances.append(encoded.relevance)
-    is_word = (common["singles"][:, :, 0] > 0) & common["vectors"][:, :, 0].bool() & ~common["is_brand"]
-    votes = share.square() * is_word
     notes = {
         "share": share,
         "rows": torch.full_like(common["twins"][:, 0], share.size(1)),
         "relevance": torch.stack(relevances).mean(0).sigmoid() * (share > 0),
         "may end": ~rules[:, :, CANNOT_FOLLOW, 0],
-        "familiarity": (votes * common["known"][:, :, 0]).sum(1).add(1e-6) / votes.sum(1).add(1e-6),
     }
     pairs = common["pairs"].transpose(1, 2).to(torch.float16, memory_format=torch.contiguous_format)
     return inputs, state, {"pairs": pairs.flatten(0, 1), "rules": rules.flatten(0, 1)}, notes
+
+
+def _rules(batch: Tensors) -> Tensor:
+    """[sets, first, rule, second]. Candidate 0 is the start as first, and the end as second."""
+    senses, *kinds = np.moveaxis(batch["table"].numpy()[:, :, SENSE:], 2, 0)
+    links, colours, numbers, units = np.array(kinds, bool)
+    contested, _, tied_left, tied_right = batch["marks"].numpy().swapaxes(0, 1)
+    is_next, overlaps, together = (batch["pairs"].numpy()[:, one] > 0 for one in (JUST_BEFORE, OVERLAPPING, TOGETHER))
+
+    def both(firsts: Array, seconds: Array) -> Array:
+        return firsts[:, :, None] & seconds[:, None]
+
+    clashes = overlaps | (senses[:, :, None] == senses[:, None]) | both(contested, contested) & ~together
+    clashes |= both(colours, colours) & ~(is_next | is_next.swapaxes(1, 2))
+    overlaps[:, 0] = clashes[:, 0] = False
+    # These may be neighbours only where a listing has them so. A number before a unit would be a new quantity.
+    apart = tied_right[:, :, None] | tied_left[:, None] | both(numbers, units)
+    apart[:, 0] |= links
+    cannot_follow = apart & ~is_next
+    cannot_follow[:, 0, 0] = True
+    return torch.from_numpy(np.stack([overlaps, clashes, cannot_follow], 2))
 
 
 def _joined(parts: Sequence[Tensors]) -> Tensors:
@@ -82,12 +101,6 @@ def _joined(parts: Sequence[Tensors]) -> Tensors:
         for target, tensor in zip(joined[name].split(lengths), tensors, strict=True):
             target[tuple(map(slice, tensor.shape))] = tensor
     return joined
-
-
-def _rows(table: Tensor) -> list[Sequence[Any]]:
-    """Few of the numbers are ever read, so they are not made into lists."""
-    cells, width = table.flatten().cpu().numpy().data, table.size(1)
-    return [cells[start : start + width] for start in range(0, len(cells), width)]
 
 
 def _step(decoder: Decoder, by_candidate: Tensors, beams: Beams) -> tuple[Tensor, Tensors]:
@@ -109,8 +122,12 @@ def _step(decoder: Decoder, by_candidate: Tensors, beams: Beams) -> tuple[Tensor
     log_probabilities = (logits[0] if len(logits) == 1 else torch.stack(logits).mean(0)).log_softmax(1)
 
     forbidden = state["barred"] | rules[:, CANNOT_FOLLOW]
-    forbidden[:, 0] |= (layout.own(inputs["required"]) & ~state["barred"]).any(1)
-    log_probabilities[:, first:].masked_fill_(forbidden, -torch.inf)
+    # A title that would end without a vital word goes on with that word, however terse the model is.
+    missing, pointing = layout.own(inputs["vital"]) & ~state["barred"], log_probabilities[:, first:]
+    if missing.any():
+        pointing.copy_(torch.where(missing, pointing.maximum(pointing[:, :1]), pointing))
+        forbidden[:, 0] |= missing.any(1)
+    pointing.masked_fill_(forbidden, -torch.inf)
     unknown = log_probabilities[:, UNKNOWN].clone()  # the only word that may come twice
     log_probabilities.scatter_(1, tokens, -torch.inf)[:, UNKNOWN] = unknown
     return log_probabilities, state

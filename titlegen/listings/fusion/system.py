@@ -13,11 +13,10 @@ from torch import Tensor
 from data_prep.errors import UserError
 from data_prep.records import Record
 from data_prep.settings import Settings
-from nmt.checkpoints import load_weights, save_weights
+from nmt.checkpoints import BEST, load_weights, save_weights
 from nmt.hardware import default_device
 from nmt.training import TrainingSettings
 from titlegen.listings.fusion.batches import Batcher
-from titlegen.listings.fusion.candidates import Gatherer
 from titlegen.listings.fusion.decoder import Decoder
 from titlegen.listings.fusion.house_style import HouseStyle
 from titlegen.listings.fusion.network import DecoderSettings
@@ -54,17 +53,18 @@ class Fusion(System[FusionSettings]):
 
         style = self.writer.style if training.adapting else HouseStyle()
         style.learn(training.train, self.settings.suggested_words)
-        gather, batcher = self._readers(style)
-        table = ExampleTable(training.train, gather, batcher, training.scratch / "examples.arrow")
+        batcher = Batcher(style, self.shared.embeddings)
+        table = ExampleTable(training.train, batcher, training.scratch / "examples.arrow")
         torch.default_generator.manual_seed(self.settings.training.seed)
-        vocabulary = table.vocabulary()
+        begun = training.checkpoints / "decoder" / BEST  # perhaps by a version that read the listings otherwise
+        vocabulary = load_file(begun)["vocabulary"] if begun.exists() else table.vocabulary()
         if training.adapting:
             known = self.writer.decoder.cpu()
             decoder = self._decoder(torch.cat([known.vocabulary, vocabulary]).unique(), style)
             decoder.inherit(known)
         else:
             decoder = self._decoder(vocabulary, style)
-        self.writer = Writer(decoder, Rescorer(), style, gather, batcher, self.settings.beam_size)
+        self.writer = Writer(decoder, Rescorer(), style, batcher, self.settings.beam_size)
         learn(self.writer, table, training, self.settings.training)
 
     def save(self, folder: Path) -> None:
@@ -86,13 +86,7 @@ class Fusion(System[FusionSettings]):
         decoder.load_state_dict({name: weights[name] for name in wanted})
         load_weights(rescorer, folder / RESCORER)
         decoder.to(default_device()).eval()
-        self.writer = Writer(decoder, rescorer, style, *self._readers(style), self.settings.beam_size)
-        # The kernels load, or compile, at their first call: once here, rather than in each worker.
-        self.generate([Record(0, "listings", listings=("a1",))], Request())
-
-    def _readers(self, style: HouseStyle) -> tuple[Gatherer, Batcher]:
-        embeddings = self.shared.embeddings
-        return Gatherer(style, embeddings), Batcher(style.additions, embeddings.dimensions)
+        self.writer = Writer(decoder, rescorer, style, Batcher(style, self.shared.embeddings), self.settings.beam_size)
 
     def _decoder(self, vocabulary: Tensor, style: HouseStyle) -> Decoder:
         return Decoder(self.settings.decoder, vocabulary, len(style.additions), self.shared.embeddings.dimensions)

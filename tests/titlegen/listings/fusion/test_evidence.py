@@ -1,6 +1,6 @@
 """The batched counts, against their definitions for one set."""
 
-from itertools import pairwise, product
+from itertools import product
 
 import numpy as np
 import pytest
@@ -9,11 +9,12 @@ import torch
 from data_prep.embeddings import Embeddings
 from data_prep.records import parse_record
 from titlegen.listings.fusion.batches import Batcher
-from titlegen.listings.fusion.candidates import Gatherer
+from titlegen.listings.fusion.candidates import gather
 from titlegen.listings.fusion.decoder import Decoder
+from titlegen.listings.fusion.evidence import NEARNESS
 from titlegen.listings.fusion.house_style import HouseStyle
-from titlegen.listings.fusion.kernels.evidence import NEARNESS
 from titlegen.listings.fusion.network import DecoderSettings
+from titlegen.listings.offers import read_offers
 
 SETS = [
     ["Bosch KGN 33 NL30 Fridge", "bosch kgn33nl30 white fridge 60 cm", "Fridge by Bosch, Bosch KGN33"],
@@ -23,23 +24,23 @@ SETS = [
 
 
 def collated(sets, shared, additions=()):
-    embeddings = Embeddings(shared)
-    batcher, gather = Batcher(additions, embeddings.dimensions), Gatherer(HouseStyle(), embeddings)
-    gathered = [gather(parse_record({"listings": listings})) for listings in sets]
+    batcher = Batcher(HouseStyle(additions=list(additions)), Embeddings(shared))
+    gathered = [gather(read_offers(parse_record({"listings": listings})), batcher.forms) for listings in sets]
     return gathered, batcher.batch(gathered)
 
 
 @pytest.mark.parametrize("number", range(len(SETS)))
 def test_pairs_are_counted_within_each_listing(shared, number):
     gathered, batch = collated(SETS, shared)
-    candidates, count = gathered[number], len(gathered[number].texts)
-    rows, vote = candidates.numbered.occurrences.tolist(), 1 / len(candidates.listings)
+    candidates, count = gathered[number], len(gathered[number].forms)
+    rows, vote = np.reshape(candidates.occurrences, (-1, 5)).tolist(), 1 / len(candidates.listings)
     share, (adjacent, near, after, together) = np.zeros(count), np.zeros((4, count, count))
-    for listing, (before, closing) in enumerate(pairwise(row[2] for row in rows if row[0] == 0)):
-        holders = {row[0] for row in rows if row[1] == listing}
-        share[list(holders)] += vote
-        together[np.ix_(list(holders), list(holders))] += vote
-        ends, starts = ({(row[0], row[side]) for row in rows if before < row[side] <= closing} for side in (3, 2))
+    for listing in range(len(candidates.listings)):
+        own = [row for row in rows if row[1] == listing]
+        holders = list({row[0] for row in own})
+        share[holders] += vote
+        together[np.ix_(holders, holders)] += vote
+        ends, starts = ({(row[0], row[side]) for row in own} for side in (3, 2))
         for (first, end), (second, start) in product(ends, starts):
             if end <= start:
                 adjacent[first, second] += vote * (end == start)
@@ -47,7 +48,7 @@ def test_pairs_are_counted_within_each_listing(shared, number):
                 after[first, second] += vote
     overlapping = np.zeros((count, count))
     for one, other in product(rows, rows):
-        overlapping[one[0], other[0]] += one[2] < other[3] and other[2] < one[3]
+        overlapping[one[0], other[0]] += one[1] == other[1] and one[2] < other[3] and other[2] < one[3]
     share = share[:, None]
     expected = [adjacent / share, adjacent.T / share, near / share, after, after.T, together / share, overlapping]
     np.testing.assert_allclose(batch["pairs"][number, :, :count, :count], np.minimum(expected, 1), atol=1e-6)
@@ -57,7 +58,7 @@ def test_pairs_are_counted_within_each_listing(shared, number):
 @pytest.mark.parametrize("number", range(len(SETS)))
 def test_a_set_s_neighbours_in_the_batch_change_nothing(shared, number):
     ((candidates,), alone), (_, among) = collated([SETS[number]], shared), collated(SETS, shared)
-    count = len(candidates.texts)
+    count = len(candidates.forms)
     for name in ("singles", "share", "hashes", "vectors"):
         torch.testing.assert_close(alone[name][0, :count], among[name][number, :count])
 
@@ -65,14 +66,14 @@ def test_a_set_s_neighbours_in_the_batch_change_nothing(shared, number):
 def test_only_a_listed_word_of_letters_has_a_vector(shared):
     (candidates,), batch = collated(SETS[2:], shared)
     vector = Embeddings(shared).vector("sony")
-    with_one = {text: own for text, own in zip(candidates.texts, batch["vectors"][0], strict=False) if own.any()}
+    with_one = {form.text: own for form, own in zip(candidates.forms, batch["vectors"][0], strict=False) if own.any()}
     assert list(with_one) == ["sony"]
     np.testing.assert_allclose(with_one["sony"], vector / np.linalg.norm(vector), atol=1e-6)
 
 
 def test_a_candidate_knows_the_added_word_that_it_equals(shared):
     ((candidates,), batch) = collated(SETS[:1], shared, ["tray", "white", "bosch"])
-    twins = {text: twin for text, twin in zip(candidates.texts, batch["twins"][0].tolist(), strict=False) if twin}
+    twins = {form.text: twin for form, twin in zip(candidates.forms, batch["twins"][0].tolist(), strict=False) if twin}
     assert twins == {"white": 2, "bosch": 3}
 
 

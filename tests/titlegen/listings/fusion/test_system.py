@@ -7,7 +7,7 @@ import titlegen
 from data_prep.errors import UserError
 from data_prep.sample.catalogue import listing_sets
 from titlegen.evaluation.sentence_bleu import title_bleu2
-from titlegen.listings.fusion import learning
+from titlegen.listings.fusion import examples, learning
 
 SMALL = {"decoder": {"width": 32, "networks": 2}, "training": {"epochs": 2, "min_steps": 90, "learning_rate": 0.01}}
 
@@ -24,6 +24,10 @@ def score(model, rows, pick=lambda result: result["title"]):
     return mean(
         title_bleu2(pick(result), [row["title"]]) for result, row in zip(model.generate(rows), rows, strict=True)
     )
+
+
+def default_title(row):
+    return next(titlegen.load("consensus").generate([row]))["title"]
 
 
 TEST = list(listing_sets("en", 40, "test"))
@@ -83,8 +87,18 @@ def test_a_length_limit_gives_a_shorter_title_of_whole_words(model):
 
 def test_an_accessory_falls_back_on_consensus_where_no_reference_had_one(model):
     listings = ["Acme Case for iPhone 12", "Acme Silicone Case for iPhone 12"]
-    result = next(model.generate([{"lang": "en", "listings": listings}]))
-    assert (result["title"], result["flags"]) == ("Acme Case for iPhone 12", ["fallback"])
+    row = {"lang": "en", "listings": listings}
+    result = next(model.generate([row]))
+    assert (result["title"], result["flags"]) == (default_title(row), ["fallback"])
+
+
+@pytest.mark.parametrize("vital", ["Case", "Replica", "Battery Not Included", "Faux Leather"])
+@pytest.mark.parametrize("max_chars", [None, 34])
+def test_a_terse_style_never_drops_what_changes_the_product(model, vital, max_chars):
+    rows = [{"lang": "en", "listings": [f"{row['title']} {vital}", f"{row['title']}, {vital}"]} for row in TEST]
+    results = [result for result in model.generate(rows, max_chars=max_chars) if result["title"]]
+    assert len(results) > len(rows) / 2
+    assert all(vital in result["title"] for result in results)
 
 
 def test_a_disputed_capacity_is_flagged_and_noise_alone_gives_no_title(model):
@@ -95,7 +109,8 @@ def test_a_disputed_capacity_is_flagged_and_noise_alone_gives_no_title(model):
 def test_only_a_strange_kind_of_product_falls_back_on_consensus(model):
     row = {"lang": "en", "listings": ["Handmade Walnut Chopping Board", "Walnut Chopping Board Handmade Rustic"]}
     strange, *familiar = model.generate([row, *TEST])
-    assert (strange["title"], strange["flags"]) == ("Handmade Walnut Chopping Board", ["fallback"])
+    assert (strange["title"], strange["flags"]) == (default_title(row), ["fallback"])
+    assert strange["confidence"] <= 0.5
     assert sum("fallback" in result["flags"] for result in familiar) < len(TEST) / 10
 
 
@@ -113,6 +128,17 @@ def test_a_few_dozen_references_adapt_it_to_another_language_and_style(folder, m
     adapted = titlegen.train(rows, tmp_path / "de", start_from=folder, settings={"training": {"min_steps": 40}})
     test = with_titles(listing_sets("de", 20, "test"), first_two_words)
     assert score(adapted, test) > max(0.85, score(model, test) + 0.2)
+
+
+def test_a_run_resumes_with_the_features_that_it_began_with(shared, tmp_path, monkeypatch):
+    """Another version of the analysis gives the same listings other features."""
+    rows, settings = list(listing_sets("en", 30)), {"training": {"epochs": 1, "min_steps": 3}}
+    titlegen.train(rows, tmp_path / "first", system="fusion", settings=settings, shared=shared)
+    shutil.copytree(tmp_path / "first/checkpoints", tmp_path / "second/checkpoints")
+    monkeypatch.setattr(examples, "FEWEST_SETS_WITH_FEATURE", 3)
+    titlegen.train(rows, tmp_path / "second", system="fusion", settings=settings, shared=shared)
+    first, second = ((tmp_path / name / "system/decoder.safetensors").read_bytes() for name in ("first", "second"))
+    assert first == second
 
 
 def test_records_with_nothing_but_noise_are_refused(shared, tmp_path):
