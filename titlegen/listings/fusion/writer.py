@@ -11,7 +11,7 @@ import torch
 
 from data_prep.records import Record
 from nmt.batching import by_length
-from titlegen.listings.consensus import writer as consensus
+from titlegen.listings.consensus.system import hand_over
 from titlegen.listings.fusion.batches import Batcher
 from titlegen.listings.fusion.candidates import Candidates, gather
 from titlegen.listings.fusion.decoder import Decoder
@@ -29,7 +29,6 @@ MARGIN, ALTERNATIVES_MARGIN = 2.5, 5.0  # how far below the best hypothesis the 
 LONGEST_TITLE = 40
 MOST_SUGGESTIONS = 3
 PLAUSIBLE = 0.1  # of the best title's probability, for one that may stand in for it under a length limit
-FALLBACK_CONFIDENCE = 0.5  # of the default's own, since the title is not in the house style
 
 
 @dataclass
@@ -54,7 +53,7 @@ class Writer:
                 others = [text for text in (wider.text, *wider.alternatives) if text != titles[index].text]
                 titles[index].alternatives = others[: request.n_best - 1]
         if left := {index: offers for index, offers in sets.items() if index not in titles}:
-            titles.update(zip(left, _fall_back(list(left.values()), request), strict=True))
+            titles.update(zip(left, hand_over(list(left.values()), request), strict=True))
         return [titles.get(index) or Title("", 0.0, ["no-title"]) for index in range(len(records))]
 
     def propose(self, sets: Mapping[int, Offers], n_best: int = 1) -> Iterator[tuple[int, Proposals]]:
@@ -141,10 +140,3 @@ def _choices(proposals: Proposals, limit: int | None) -> list[Tokens]:
         if title and title not in titles:
             titles.append(title)
     return titles
-
-
-def _fall_back(sets: Sequence[Offers], request: Request) -> Iterator[Title]:
-    for title in consensus.Writer(consensus.shipped_weights()).write(sets, request):
-        title.confidence = FALLBACK_CONFIDENCE * (title.confidence or 0.0)
-        title.flags += ["fallback"] * bool(title.text)
-        yield title

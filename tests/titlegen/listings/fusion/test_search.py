@@ -39,7 +39,8 @@ def test_no_hypothesis_breaks_a_constraint(random_writers, case, max_chars):
     listings, pattern = FORBIDDEN[case]
     record = parse_record({"listings": listings})
     titles = [writer.write([record], Request(max_chars, n_best=60))[0] for writer in random_writers]
-    texts = {text for title in titles if "fallback" not in title.flags for text in (title.text, *title.alternatives)}
+    own = [title for title in titles if title.text and "fallback" not in title.flags]
+    texts = {text for title in own for text in (title.text, *title.alternatives)}
     assert len(texts) > 1
     assert not [text for title in titles for text in title.suggestions if re.search(pattern, text.lower())]
     for text in texts:

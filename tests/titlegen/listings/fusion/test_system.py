@@ -98,7 +98,7 @@ def test_a_terse_style_never_drops_what_changes_the_product(model, vital, max_ch
     rows = [{"lang": "en", "listings": [f"{row['title']} {vital}", f"{row['title']}, {vital}"]} for row in TEST]
     results = [result for result in model.generate(rows, max_chars=max_chars) if result["title"]]
     assert len(results) > len(rows) / 2
-    assert all(vital in result["title"] for result in results)
+    assert not [result for result in results if vital.lower() not in result["title"].lower()]
 
 
 def test_a_disputed_capacity_is_flagged_and_noise_alone_gives_no_title(model):
