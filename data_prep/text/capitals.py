@@ -1,14 +1,15 @@
 """Capitals for a word that is shouted or has none."""
 
 import re
+from functools import lru_cache
 
 from data_prep.languages import lexicon
 from data_prep.languages.lexicon import Role
 from data_prep.memo import memoized
-from data_prep.text.words import Word, read_word
+from data_prep.text.words import CACHED_WORDS, Word, read_word
 
 LONGEST_ACRONYM = 4
-EVERYDAY = 4.0  # the Zipf value from which a short word in capitals is shouted, and no acronym
+EVERYDAY = 4.0  # a Zipf value: once in 100,000 words
 
 _LETTERS = re.compile(r"[^\W\d_]+(?:(?<=\w\w)['’](?:s|t|n|ll|re|ve)\b)?")
 _LONG_RUN = re.compile(rf"[a-z'’]{{{LONGEST_ACRONYM + 1}}}")
@@ -24,6 +25,7 @@ _CLOSING = {"(": ")", "[": "]", "»": "«", "«": "»", "“": "”", "„": "�
 _PAIRED = re.compile(r'[()\[\]«»“”„]|(?<!\d)(?<!\d )"')
 
 
+@lru_cache(maxsize=CACHED_WORDS)
 def write(word: Word, is_cased: bool, title_case: bool) -> str:
     """The word for a title. With `title_case`, it gets a capital even if its seller gave it none."""
     text = word.text
@@ -34,27 +36,30 @@ def write(word: Word, is_cased: bool, title_case: bool) -> str:
         return _measure(text if is_cased else text.lower(), is_cased)
     if not is_cased or is_shouted(word):
         return by_rule(text)
-    if word.is_link and text.istitle() and (len(text) == 2 or word.role is not Role.LINK):  # `The` may begin a name
-        return text.lower()
+    if word.is_link:  # a capital on `The` or `Les` may begin a name
+        is_small = text == "À" or (text.istitle() and len(text) <= (2 if word.role is Role.LINK else 4))
+        return text.lower() if is_small else text
     known = lexicon.SPELLINGS.get(text.lower(), "")
-    if known and not known.istitle() and (text.islower() or text.istitle()):
+    is_brand = known.isupper() and len(known) >= LONGEST_ACRONYM and _ONSET.match(word.key)  # `Asus` will do, not `Usb`
+    if known and not known.istitle() and (text.islower() or (text.istitle() and not is_brand)):
         return known
-    return by_rule(text) if title_case and text.islower() and not (word.is_code or word.is_measure) else text
+    needs_capital = title_case and text.islower() and len(text) > 2 and not (word.is_code or word.is_measure)
+    return by_rule(text) if needs_capital else text
+
+
+def is_everyday(word: Word) -> bool:
+    """Whether a known language uses it so often that, in capitals, it is more likely shouted than an acronym."""
+    return max((word.frequencies or [0.0, 0.0])[:-1]) >= EVERYDAY or lexicon.SPELLINGS.get(word.key, "").istitle()
 
 
 def is_shouted(word: Word) -> bool:
     """Whether a word is in capitals, and is no acronym or model number."""
     if not word.text.isupper() or word.is_code or word.is_measure:
         return False
-    if (
-        (word.role and len(word.key) > 2)
-        or word.colour
-        or word.audience
-        or len(max(_LETTERS.findall(word.text), key=len)) > LONGEST_ACRONYM
-    ):
+    if (word.role and len(word.key) > 2) or word.colour or word.audience:
         return True
-    is_everyday = max(word.frequencies or [0.0]) >= EVERYDAY or word.key in lexicon.SPELLINGS
-    return is_everyday and len(word.key) == LONGEST_ACRONYM and bool(_ONSET.match(word.key))
+    longest = max(map(len, _LETTERS.findall(word.text)), default=0)
+    return longest > LONGEST_ACRONYM or (len(word.key) == LONGEST_ACRONYM and is_everyday(word))
 
 
 @memoized
@@ -79,7 +84,7 @@ def _measure(text: str, is_cased: bool) -> str:
 
     def unit(found: re.Match[str]) -> str:
         letters = found[0]
-        if is_cased and (letters.islower() or letters.istitle()) and letters not in ("G", "X", "Gb"):
+        if is_cased and (letters.islower() or letters.istitle()) and letters not in ("G", "X"):
             return letters
         return lexicon.UNIT_SPELLINGS.get(letters.lower(), letters.lower())
 
@@ -99,8 +104,7 @@ def _in_word(letters: str, is_part: bool) -> str:
         return letters
     word = read_word(letters)
     is_known = word.colour or "size_labels" in word.groups  # `Gr.`
-    is_rare = max(word.frequencies or [0.0]) < EVERYDAY
-    is_short = len(letters) <= 2 or (len(letters) == 3 and is_rare and not _VOWEL.match(letters[1]))
+    is_short = len(letters) <= 2 or (len(letters) == 3 and not is_everyday(word) and not _VOWEL.match(letters[1]))
     cannot_be_said = letters.isascii() and len(letters) <= 6 and not _ONSET.match(letters)
     return _upper(letters) if (is_short or cannot_be_said) and not is_known else _upper(letters[0]) + letters[1:]
 

@@ -52,6 +52,10 @@ def remove_noise(line: Line, names: Container[tuple[str, str]] = ()) -> None:
         elif _is_noise(line, place):
             # `ohne` and `mit` go with `OVP`, or they would seem to govern the next word.
             start, end = place, place + 1
+            describes = "name_starts" in words[place].groups and end < len(words) and line.gaps[end] == " "
+            if describes and start and words[start - 1].is_link:  # `with new lamp`
+                line.merge(place, end + 1, words[end])
+                continue
             while start and line.gaps[start] in TIGHT_GAPS and _introduces(words[start - 1], words[place]):
                 start -= 1
             while end < len(words) and words[end].role is Role.CONJUNCTION:

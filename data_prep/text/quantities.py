@@ -39,7 +39,7 @@ _FRACTION = r"(?:[1-9]\d?[ -])?(?:[1357]/(?:2|4|8|16|32)\b|[½¼¾])|\d+[½¼¾]
 _NUMBER = rf"(?:{_GROUPED}|{_FRACTION}|\d++(?:[.,]\d++)*+|(?<![\w.])\.\d++)"
 # After a space, `in` and `to` are more often words.
 _UNIT = rf"(?:(?: (?!(?:to|[iI][nN](?! [x×] )) )|-)?{_units()}(?:(?<=\W)|(?![^\Wx]|x[^\W\d])))"
-_TIMES = r"(?: ?[x×X*] ?)"
+_TIMES = r"(?: [x×X*] |[x×X*]| [x×]|(?<!\d{3})[x×] )"  # not `1300X 3.5GHz`
 _RANGE_WORD = rf" (?:[-–]|{_any_of(lexicon.entries('ranges'))}) "
 # With spaces, a dash may as well part a model from its size: `Versa 2 - 40 mm`.
 _RANGE = rf"(?:[-–]{_NUMBER}|{_RANGE_WORD}{_NUMBER}(?= ?{_units('weight', 'age', 'people', 'temperature')}(?!\w)))"
@@ -58,7 +58,7 @@ PATTERN = (
 )
 _WHOLE, _PARTS = re.compile(PATTERN), re.compile(rf"((?:^[-+−])?{_NUMBER})({_UNIT})?")
 _MULTIPLIED = re.compile(rf"[\d\W]{_TIMES}\d|\w ?[x×X] ?\d")
-_MODEL_NUMBER = re.compile(r"\d{3}[1-9][A-Za-z]|[2-5]G|[45]g")  # `2126G` and `5G` weigh nothing
+_MODEL_NUMBER = re.compile(r"\d{3}[1-9][A-Za-z]|(?:[2-6]|1[02])G|[45]g")  # `2126G` and `5G` weigh nothing
 _THOUSANDS = re.compile(r"(?<=[1-9])[.,](?=\d{3}\b)|(?<=[1-9]0)[.,](?=\d{3}\b)| (?=\d{3})")
 _UNITS = {re.sub(r"[ .]", "", unit): meaning for unit, meaning in lexicon.UNITS.items()}
 

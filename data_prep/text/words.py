@@ -130,6 +130,8 @@ def _measure(word: Word, quantity: Quantity) -> None:
     word.quantity, word.is_measure, word.is_bound = quantity, True, True
     word.is_code = word.is_model_number = False
     word.sense = f"{quantity.measures} {quantity.amounts}"
+    if len(quantity.amounts) > 1:
+        word.says = frozenset((word.sense, *[f"{quantity.measures} {(amount,)}" for amount in quantity.amounts]))
     if quantity.times > 1:
         word.says = frozenset((word.sense, f"{COUNT} {(float(quantity.times),)}"))
         word.sense += f" x{quantity.times}"

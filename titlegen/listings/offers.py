@@ -11,6 +11,7 @@ from titlegen.listings.listing_set import Listing, count_votes, read_listings, t
 from titlegen.listings.variants import Variants, compare_variants
 from titlegen.system import Title
 
+LONGEST_NAME = 10  # words; an accessory's noun after those is one of the product's details
 FEWEST_SIGNS = 2  # of another language; one foreign word may be a name
 
 _WARNING = frozenset(("caveats", "accessories", "compatibility_alone"))
@@ -87,5 +88,7 @@ def _changes_product(word: Word, listing: Listing, place: int) -> bool:
         following = listing.words[place + 1]
         if following.key.isalpha() and not (following.role or following.colour or "materials" in following.groups):
             return False
+    if "accessories" in word.groups and place >= LONGEST_NAME:
+        return False
     governor = listing.governors[place] if listing.governors else None
     return governor is None or governor.role is not Role.INCLUSION  # `with Case` is an extra

@@ -4,7 +4,7 @@ from collections.abc import Sequence, Set
 
 from data_prep.languages import lexicon
 from data_prep.memo import memoized
-from data_prep.text.capitals import EVERYDAY, is_shouted
+from data_prep.text.capitals import is_everyday, is_shouted
 from data_prep.text.words import Word
 from titlegen.listings.listing_set import Listing
 
@@ -15,22 +15,31 @@ Spelling = tuple[Word, bool]  # and whether a listing with meaningful capitals h
 
 def best_spellings(listings: Sequence[Listing], keys: Set[str]) -> dict[str, Spelling]:
     """For each key, the spelling with most votes."""
+    best: dict[str, Spelling] = {}
+    contested = set()
+    for listing in listings:
+        for word in listing.words:
+            if word.key in keys and (best.setdefault(word.key, own := (word, listing.is_cased)) != own or word.text.isupper()):
+                contested.add(word.key)
+    return best | _vote(listings, contested) if contested else best
+
+
+def _vote(listings: Sequence[Listing], keys: Set[str]) -> dict[str, Spelling]:
     votes: dict[str, dict[Spelling, float]] = {key: {} for key in keys}
     for listing in listings:
-        is_cased, weight = listing.is_cased, listing.weight
         for place, word in enumerate(listing.words):
             if word.key in keys:
-                is_drowned = word.text.isupper() and _is_among_shouts(listing.words, place)
-                tally, spelling = votes[word.key], (word, is_cased and not is_drowned)
-                tally[spelling] = tally.get(spelling, 0.0) + weight
+                is_drowned = not word.is_code and word.text.isupper() and _is_among_shouts(listing.words, place)
+                tally, spelling = votes[word.key], (word, listing.is_cased and not is_drowned)
+                tally[spelling] = tally.get(spelling, 0.0) + listing.weight
     return {key: next(iter(tally)) if len(tally) == 1 else _winner(tally) for key, tally in votes.items()}
 
 
 def _is_among_shouts(words: Sequence[Word], place: int) -> bool:
     """`ECO` is no acronym in `ALTER ECO Café`."""
-    word = words[place]
-    is_word = word.frequencies and max(word.frequencies) > EVERYDAY - 0.3 and (len(word.key) > 2 or word.role)
-    return bool(is_word) and any(map(is_shouted, words[max(place - 1, 0) : place + 2]))
+    word, around = words[place], words[max(place - 1, 0) : place + 2]
+    is_word = is_everyday(word) and (len(word.key) > 2 or (word.is_link and not around[-1].is_number))
+    return is_word and any(map(is_shouted, around))
 
 
 def _winner(tally: dict[Spelling, float]) -> Spelling:
@@ -51,9 +60,8 @@ def _care(word: Word) -> float:
     if text.islower():
         weight = 0.99 if not word.is_code or text[0].isdecimal() else 0.9
     elif text.isupper():
-        weight = 1.0 if word.quantity or max(word.frequencies or [0.0]) > 3.5 else 1.03
+        weight = 1.0 if word.quantity or is_everyday(word) else 1.03
     else:
         weight = 1.02 if text.istitle() else 1.04
-    return weight * (
-        1.001 if "-" in text else 1.0005 if " " in text and word.is_code else 0.999 if " " in text else 1.0
-    )
+    spacing = 1.0 if " " not in text else 1.0005 if word.is_code else 0.999
+    return weight * (1.001 if "-" in text else spacing)

@@ -96,6 +96,8 @@ def _claims(listing: Listing) -> dict[str, Claim]:
     stated: dict[str, Claim] = {}
     words = listing.words
     for position, word in enumerate(words):
+        if not (word.groups or word.quantity or word.colour or word.audience):
+            continue
         attribute: str
         value: Hashable
         if word.colour:
@@ -187,10 +189,20 @@ def _purpose_claims(listings: Sequence[Listing], model: str) -> Iterator[tuple[i
             place = listing.keys.index(model)
             governor = listing.governors[place] if listing.governors else None
             is_for = governor is not None and governor.role in COMPATIBILITIES
-            is_accessory = is_for or any("accessories" in word.groups for word in listing.words)
+            is_accessory = is_for or _names_accessory(listing)
             claims.append((index, (frozenset[Hashable]([is_accessory]), [governor] if governor and is_for else [])))
             says_for |= is_for
     return iter(claims if says_for else ())
+
+
+def _names_accessory(listing: Listing) -> bool:
+    """In its first phrase; what follows a mark or a `with` comes with the product."""
+    for place, word in enumerate(listing.words):
+        if word.role is Role.INCLUSION or (place and listing.gaps[place] not in TIGHT_GAPS):
+            break
+        if "accessories" in word.groups:
+            return True
+    return False
 
 
 def _settle(variants: Variants, attribute: str, claims: dict[int, Claim], listings: Sequence[Listing]) -> None:

@@ -33,7 +33,7 @@ compatibility: >
   für, f., passend für, passend zu, geeignet für, kompatibel mit, kompatibel zu, kompatibel für, ersetzt, ersatz für, passt für,
   passt zu
 compatibility_alone: kompatibel, kompatible, kompatibler, kompatibles
-inclusion: mit, inkl, inkl., inklusive, samt
+inclusion: mit, inkl, inkl., inklusive
 conjunctions: und, oder, u.
 links: von, vom, aus, am, an, im, zu, zum, zur, auf, bis, bei, der, das, den, dem, ein, eine
 bare: gehäuse

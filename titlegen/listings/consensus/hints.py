@@ -6,7 +6,7 @@ from data_prep.languages import lexicon
 from data_prep.languages.lexicon import Role
 from data_prep.memo import memoized
 from data_prep.text.lines import TIGHT_GAPS
-from data_prep.text.words import Word
+from data_prep.text.words import Word, read_word
 
 ENDINGS = 4096  # rows of the table that a word's last letters, or a code's shape, are hashed into
 SCALE = 32  # a hint is a byte, and this value stands for 1
@@ -37,17 +37,27 @@ WORD_HINTS = len(_NAMES)
 LENGTH, ENDING, LANGUAGE, FREQUENCIES = WORD_HINTS, WORD_HINTS + 1, WORD_HINTS + 3, WORD_HINTS + 4
 WORD_BYTES = FREQUENCIES + len(lexicon.CODES)
 IS_LINK, IS_MEASURE, IS_CODE, IS_COLOUR = (_COLUMNS[name] for name in ("is_link", "is_measure", "is_code", "colour"))
-IS_NUMBER, PIECES, DIGITS = _COLUMNS["is_number"], _COLUMNS["pieces"], _COLUMNS["digits"]
+IS_NUMBER, IS_EDITION, PIECES, DIGITS = (_COLUMNS[name] for name in ("is_number", "editions", "pieces", "digits"))
 
 _MARKS = (",;", "-–—", "([", ")]", "/", ":", ".", '"“”„«»')
 GAP_HINTS = 3 + len(_MARKS)
 GAP_LENGTH, PARTS, OPENS, CLOSES = 0, 2, 5, 6
 _SHAPES = str.maketrans("0123456789abcdefghijklmnopqrstuvwyz", "9" * 10 + "a" * 25)  # `x` stays, for `x12` and `4x`
+_NINES = str.maketrans("012345678", "9" * 9)
+_PACKS = ("x9", "x99", "9x", "99x")
 _LANGUAGES = {code: number for number, code in enumerate(lexicon.CODES, 1)}
 
 
 @memoized
 def word_hints(word: Word) -> bytes:
+    """Most codes come only once, but have the hints of all with their shape."""
+    if word.is_code and not word.parts and (alike := read_word(word.text.translate(_NINES))).is_code:
+        word = alike
+    return _hints(word)
+
+
+@memoized
+def _hints(word: Word) -> bytes:
     text, key, quantity = word.text, word.key, word.quantity
     shape = key.translate(_SHAPES)
     digits, is_upper, is_lower = shape.count("9"), text.isupper(), text.islower()
@@ -57,7 +67,7 @@ def word_hints(word: Word) -> bytes:
         *(word.colour, word.audience, word.denies, word.qualifies),
         *(is_capitalised, is_upper, is_lower, not (is_upper or is_lower or text.istitle())),
         *("-" in text, "/" in text, not text.isascii(), key[-1] == "s", key in lexicon.SPELLINGS, word.parts),
-        *(quantity and len(quantity.amounts) > 1, quantity and quantity.times > 1),
+        *(quantity and len(quantity.amounts) > 1, (quantity and quantity.times > 1) or shape in _PACKS),
     )
     row = bytearray([SCALE if flag else 0 for flag in flags])
     amount = len(key) if word.is_number else 0

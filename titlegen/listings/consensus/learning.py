@@ -29,7 +29,7 @@ DROPOUT, ENDING_DECAY = 0.25, 0.035
 TEACHERS_SHARE = 0.8
 VARIED_SHARE = 0.5  # of the times that a set is drawn
 WORD_TRAINING = TrainingSettings(
-    epochs=24, batch_size=32, learning_rate=0.006, weight_decay=0.1, evaluations=1, precision="fp32"
+    epochs=24, batch_size=32, learning_rate=0.006, weight_decay=0.3, evaluations=1, precision="fp32"
 )
 TITLE_TRAINING = TrainingSettings(epochs=40, learning_rate=0.02, weight_decay=0.05, evaluations=1, precision="fp32")
 

@@ -3,13 +3,14 @@
 import numpy as np
 
 from data_prep.text.meaning import NEEDS_NEXT, NEEDS_PREVIOUS
+from titlegen.listings.consensus import hints
 from titlegen.listings.consensus.drafts import Drafts
 from titlegen.listings.consensus.networks import Beliefs
-from titlegen.listings.consensus.table import DISPUTED, MODEL, OUTVOTED, VITAL, Array
+from titlegen.listings.consensus.table import DISPUTED, OUTVOTED, VITAL, Array
 
 USUAL_LENGTH = 80  # characters that the strictest marketplace allows, and that a shopper reads
-# The candidates of a draft, by number. The first two have only its own listing's words.
-WHOLE, TRIMMED, FITTED, FULLEST = range(4)
+# The candidates of a draft, by number. The first three have only its own listing's words.
+WHOLE, START, TRIMMED, FITTED, FULLEST = range(5)
 
 # These only spread the candidates, among which the re-scorer chooses. The unit is one word that is surely wanted.
 PRICES = np.array([0.04, 0.1, 0.18, 0.28, 0.4, 0.55, 0.75, 1.1], np.float32)  # what a word must be worth to stay
@@ -22,13 +23,15 @@ HIGHEST_PRICE, HALVINGS = 8.0, 6
 def search(drafts: Drafts, beliefs: Beliefs, limit: int | None) -> Array:
     """[candidates, places]: whether each candidate of a place's draft has it. No choice breaks a bond."""
     rows, added, marks = drafts.rows, drafts.is_added, drafts.marks
-    is_barred = (marks & OUTVOTED > 0) | (marks & (DISPUTED | MODEL) == DISPUTED)
+    # A title takes no side on a colour or a size, but must name some model.
+    is_name = drafts.table.word_hints[:, [hints.IS_CODE, hints.IS_EDITION]].any(1)[rows]
+    is_barred = (marks & OUTVOTED > 0) | ((marks & DISPUTED > 0) & ~is_name)
     forced = MUST * _is_first_vital(drafts) - BARRED * is_barred
     needed = np.where(added, beliefs.missed[rows], beliefs.essential[rows])
     worth = beliefs.wanted[rows] + NEED * needed - beliefs.noisy[rows] - ADDING * added - RAGGED * drafts.seams
     worths = np.array([worth + forced - CANNOT * added, worth + forced], np.float32)  # without and with what was put in
     bulk = (0.5 + drafts.table.lengths[rows] / 14).astype(np.float32)  # about 1
-    chain = _Chain(drafts, beliefs)
+    chain, longest = _Chain(drafts, beliefs), min(limit or USUAL_LENGTH, USUAL_LENGTH)
 
     def gains(prices: Array) -> Array:
         """However high the price, a phrase is no cheaper to break."""
@@ -38,11 +41,15 @@ def search(drafts: Drafts, beliefs: Beliefs, limit: int | None) -> Array:
     low, high = (np.full((2, len(drafts.bases)), price, np.float32) for price in (PRICES[0], HIGHEST_PRICE))
     for _ in range(HALVINGS + 2 * bool(limit)):
         middle = np.sqrt(low * high)
-        fits = lengths(drafts, chain.best(gains(middle[:, drafts.draft_of]))) <= min(limit or np.inf, USUAL_LENGTH)
+        fits = lengths(drafts, chain.best(gains(middle[:, drafts.draft_of]))) <= longest
         low, high = np.where(fits, low, middle), np.where(fits, middle, high)
     priced = [worths[1] - PRICES[:, None] * bulk, worths[0] - PRICES[1::2, None] * bulk]
     whole = 1 + forced - CANNOT * added
-    return chain.best(np.vstack([whole, gains(high[:, drafts.draft_of]), *priced], dtype=np.float32))
+    sizes = drafts.table.lengths[rows] * (worths[0] > 0)
+    ends = np.cumsum(sizes)
+    is_early = ends - (ends - sizes)[drafts.starts[drafts.draft_of]] <= longest
+    start = np.where(is_early, worths[0], whole - MUST / 10)
+    return chain.best(np.vstack([whole, start, gains(high[:, drafts.draft_of]), *priced], dtype=np.float32))
 
 
 def lengths(drafts: Drafts, kept: Array) -> Array:
@@ -53,11 +60,10 @@ def lengths(drafts: Drafts, kept: Array) -> Array:
 def raggedness(drafts: Drafts, beliefs: Beliefs) -> tuple[Array, Array]:
     """For each place, how likely a phrase is broken by dropping it but not the one before, and by the reverse."""
     table, rows = drafts.table, drafts.rows
-    is_inside = drafts.goes_on & (table.ties | (table.is_plain & np.roll(table.is_plain, 1) & ~table.begins_part))[rows]
-    matters = 1 - np.maximum(beliefs.noisy, table.twins > 0)[rows]
-    return is_inside * matters * (1 - beliefs.stops[rows]), is_inside * np.roll(matters, 1) * (
-        1 - beliefs.resumes[rows]
-    )
+    is_inside = table.is_plain & np.roll(table.is_plain, 1) & ~table.begins_part
+    stopping, resuming = (np.where(table.ties, 1, is_inside * (1 - odds)) for odds in (beliefs.stops, beliefs.resumes))
+    matters = 1 - np.maximum(beliefs.noisy, table.twins > 0)  # no phrase misses noise or a repeat
+    return (stopping * matters)[rows] * drafts.goes_on, (resuming * np.roll(matters, 1))[rows] * drafts.goes_on
 
 
 def _is_first_vital(drafts: Drafts) -> Array:
@@ -73,7 +79,7 @@ class _Chain:
 
     def __init__(self, drafts: Drafts, beliefs: Beliefs) -> None:
         def costs(chances: Array, ragged: Array, bond: int) -> Array:
-            parting = TIE * drafts.table.ties[drafts.rows] - CUT * np.log(chances[drafts.rows]) + RAGGED * ragged
+            parting = (TIE * drafts.table.ties[drafts.rows] + RAGGED) * ragged - CUT * np.log(chances[drafts.rows])
             return (parting * drafts.goes_on + CANNOT * (drafts.bonds & bond > 0)).astype(np.float32)
 
         ragged_ends, ragged_starts = raggedness(drafts, beliefs)

@@ -72,18 +72,21 @@ class Table:
             own = _most_typical(offers)
             distinct: dict[str, Word] = {word.sense: word for index in own for word in offers.listings[index].words}
             numbers = dict(zip(distinct, range(len(tellers), len(tellers) + len(distinct)), strict=True))
-            told = [0] * len(distinct)
+            told = dict.fromkeys(distinct, 0)
             for bit, index in enumerate(own):
-                listing = offers.listings[index]
-                said, mask = Said(listing.words), 1 << bit
-                told = [
-                    bits | mask if word in said else bits for bits, word in zip(told, distinct.values(), strict=True)
-                ]
-                facts += [numbers[word.sense] for word in listing.words]
+                listing, mask = offers.listings[index], 1 << bit
+                said, senses = Said(listing.words), [word.sense for word in listing.words]
+                for sense in senses:
+                    told[sense] |= mask
+                for sense, word in distinct.items():
+                    # The first two tests are only quick ways to a no.
+                    if not told[sense] & mask and (sense in said.text or word.says <= said.senses) and word in said:
+                        told[sense] |= mask
+                facts += map(numbers.__getitem__, senses)
                 twins += _twins(listing.words, said)
                 listings.append(listing)
                 strays.append(index in offers.variants.strays)
-            tellers += told
+            tellers += told.values()
             marks += _marks(offers, distinct)
             set_starts.append(len(listings))
         governed = chain.from_iterable(map(_governed, listings))

@@ -15,6 +15,8 @@ def title_text(table: Table, number: int, rows: Sequence[int], house_spellings: 
         return ""
     words, gaps, offers, is_first = table.words, table.gaps, table.sets[number], table.is_first
     spellings, title_case = best_spellings(offers.listings, {words[row].key for row in rows}), offers.language == "en"
+    small = [word for word, _ in spellings.values() if word.text.islower() and not word.is_link]
+    title_case = title_case and not (len(small) == 1 and "editions" in small[0].groups)  # `iPad mini`
     text, previous = "", -1
     for row in rows:
         if previous < 0:
