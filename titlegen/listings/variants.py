@@ -192,6 +192,8 @@ def _purpose_claims(listings: Sequence[Listing], model: str) -> Iterator[tuple[i
             is_accessory = is_for or _names_accessory(listing)
             claims.append((index, (frozenset[Hashable]([is_accessory]), [governor] if governor and is_for else [])))
             says_for |= is_for
+        elif _names_accessory(listing):
+            claims.append((index, (frozenset[Hashable]([True]), [])))
     return iter(claims if says_for else ())
 
 
@@ -222,7 +224,10 @@ def _settle(variants: Variants, attribute: str, claims: dict[int, Claim], listin
         return
     winning = {word.key for index, (_, words) in claims.items() if index not in losers for word in words}
     losing = {word.key for index in losers for word in claims[index][1] if not word.is_link}
-    if votes[best] <= CLEAR_MAJORITY * (votes[best] + total_weight(listings[index] for index in losers)) + 1e-9:
+    against = total_weight(listings[index] for index in losers)
+    if attribute in IDENTIFYING and votes[best] > against + 1e-9:
+        variants.strays |= losers
+    if votes[best] <= CLEAR_MAJORITY * (votes[best] + against) + 1e-9:
         senses = [{word.sense for word in words} for _, words in claims.values()]
         common = set.intersection(*senses)
         stating = (word for _, words in claims.values() for word in words)
@@ -231,5 +236,3 @@ def _settle(variants: Variants, attribute: str, claims: dict[int, Claim], listin
         return
     variants.winners |= winning
     variants.outvoted |= losing - winning
-    if attribute in IDENTIFYING:
-        variants.strays |= losers
