@@ -14,6 +14,7 @@ _GREEDY, _WIDER = {"decoder": {"threshold": 1.0}}, {"decoder": {"threshold": 0.9
 
 SYSTEMS: dict[str, tuple[str, dict[str, Any]]] = {
     "consensus": ("titlegen.listings.consensus.system:Consensus", {}),
+    "styled": ("titlegen.listings.consensus.system:Styled", {}),
     "fusion": ("titlegen.listings.fusion.system:Fusion", {}),
     "gsd": (_THESIS, _GREEDY),
     "sd": (_THESIS, _WIDER),

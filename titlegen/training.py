@@ -97,7 +97,7 @@ def _choose_system(
             raise UserError(f"{start_from}: {base_name} models cannot be adapted; train without --from")
         return base_name, system
     if not (name or layer) and data.kind == "listings" and len(data.train) < FEWEST_FOR_FUSION:
-        name = "consensus"
+        name = "styled"
     name = name or registry.TRAINED_DEFAULTS[data.kind]
     system = registry.create(name, layer)
     if data.kind not in system.kinds:
@@ -107,8 +107,8 @@ def _choose_system(
 
 def _better_for_listings(fusion: System[Any], training: Training) -> tuple[str, System[Any]]:
     """A terse style suits `fusion`'s decoder; for full titles, the shipped default in that style may do better."""
-    systems = {"consensus": registry.create("consensus"), "fusion": fusion}
-    systems["consensus"].fit(training)
+    systems = {"styled": registry.create("styled"), "fusion": fusion}
+    systems["styled"].fit(training)
     scores = {name: _bleu2(Model(name, {"listings": system}), training.dev) for name, system in systems.items()}
     log.info(f"BLEU-2 on dev: {', '.join(f'{name} {score:.3f}' for name, score in scores.items())}; keeping the better")
     return max(systems.items(), key=lambda pair: scores[pair[0]])
@@ -130,7 +130,5 @@ def _compare_with_untrained(model: Model, default: str, dev: Sequence[Record]) -
     if not log.isEnabledFor(logging.INFO):
         return
     trained, untrained = _bleu2(model, dev), _bleu2(load(default), dev)
-    verdict = "use the model" if trained > untrained else f"untrained, {default} is no worse on these"
-    log.info(
-        f"BLEU-2 on {len(dev)} dev records: {model.name} {trained:.3f}, untrained {default} {untrained:.3f}; {verdict}"
-    )
+    verdict = "use the model" if trained > untrained else f"{default}, which needs no model, is no worse"
+    log.info(f"BLEU-2 on {len(dev)} dev records: {model.name} {trained:.3f}, {default} {untrained:.3f}; {verdict}")

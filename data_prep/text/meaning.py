@@ -156,7 +156,7 @@ def bonds(line: Line) -> list[int]:
         elif before.is_link:
             is_free = before.role is Role.COMPATIBILITY_ALONE and not (governors and governors[place])
             found[place] |= NEEDS_NEXT * (not is_free) | NEEDS_PREVIOUS * (before.role is Role.CONJUNCTION)
-        elif word.is_link:
+        elif word.role:
             found[place] |= NEEDS_PREVIOUS * (word.role is not Role.COMPATIBILITY_ALONE)  # `Case for` is not `Acme for`
         elif "editions" in word.groups and (before.is_code or "editions" in before.groups):
             found[place] = NEEDS_PREVIOUS | NEEDS_NEXT  # `iPhone 12` is not the `12 Pro`

@@ -10,7 +10,7 @@ from typing import Any
 from data_prep.files import read_records, write_rows
 from data_prep.records import Kind
 
-TEST_FILES = {"listings": "listings/pricerunner.test.jsonl", "slots": "slots/*.test.jsonl"}
+TEST_FILES = {"listings": "listings/offers.test.jsonl", "slots": "slots/*.test.jsonl"}
 
 
 def records_file(data: Path, kind: Kind, count: int, folder: Path) -> Path:

@@ -58,8 +58,7 @@ def read_offers(record: Record) -> Offers | None:
         return None
     votes = count_votes(listings)
     variants = compare_variants(listings, votes)
-    own = [listing for index, listing in enumerate(listings) if index not in variants.strays] or listings
-    return Offers(record, listings, votes, variants, _vital_senses(own))
+    return Offers(record, listings, votes, variants, _vital_senses(variants.without_strays(listings)))
 
 
 def _lacks(listing: Listing, language: str) -> bool:

@@ -38,6 +38,10 @@ class Variants:
         """Which product the set is of."""
         return any(attribute in IDENTIFYING for attribute, _ in self.disputes)
 
+    def without_strays(self, listings: list[Listing]) -> list[Listing]:
+        """All, if each is outvoted on something."""
+        return [listing for index, listing in enumerate(listings) if index not in self.strays] or listings
+
     def conflicts(self, stated: set[str]) -> list[str]:
         """What a person should settle before a title with these keys is published: `64GB / 128GB`."""
         return [

@@ -39,6 +39,11 @@ class Group(Settings):
     dev: list[str] = []
     tests: dict[str, list[str]]  # the report's sections, each with its files
     systems: dict[str, Layer]  # each label's settings; the key `system` names the system where the label doesn't
+    optional: bool = False  # left out where the data folder has none of its files
+
+    @property
+    def files(self) -> list[str]:
+        return [*self.train, *self.dev, *(name for names in self.tests.values() for name in names)]
 
 
 class Inclusion(Settings):

@@ -1,6 +1,7 @@
 """A recipe's stages. Each does what a `titlegen` command does, and training goes through `accelerate launch`."""
 
 import json
+import logging
 import subprocess
 import sys
 from collections.abc import Iterable, Sequence
@@ -22,6 +23,8 @@ from titlegen.recipes.recipe import Group, Layer, Preparation, Recipe, Study
 from titlegen.recipes.stages import Stages, file_name
 from titlegen.system import System
 
+log = logging.getLogger("titlegen")
+
 
 @dataclass(frozen=True)
 class _Entry:
@@ -37,7 +40,8 @@ class _Entry:
 class Runner:
     def __init__(self, recipe: Recipe, data: Path | None, out: Path, overrides: Layer) -> None:
         """`overrides` are settings for every trained system, or for the study."""
-        self.recipe, self.data, self.out, self.overrides = recipe, data, out, overrides
+        self.data, self.out, self.overrides = data, out, overrides
+        self.recipe = recipe.model_copy(update={"groups": list(filter(self._has_data, recipe.groups))})
         self.stages = Stages(out)
         self.shared = out / "shared"
         self.report = out / "report.html"
@@ -49,7 +53,7 @@ class Runner:
         for preparation in self.recipe.prepare:
             self._prepare(preparation)
         for group in self.recipe.groups:
-            self._paths(chain(group.train, group.dev, *group.tests.values()))
+            self._paths(group.files)
         self._build_shared()
         if self.recipe.study:
             self._study(self.recipe.study)
@@ -62,6 +66,12 @@ class Runner:
                 outputs[section][entry.label] = self._generate(entry, model, section, self._paths(tests[section]))
         self._write_report(entries, tests, outputs)
         return self.report
+
+    def _has_data(self, group: Group) -> bool:
+        if group.optional and self.data and not any((self.data / name).exists() for name in group.files):
+            log.warning(f"left out {group.name}: {self.data} has none of its files, such as {group.files[0]}")
+            return False
+        return True
 
     def _entry(self, group: Group, label: str) -> _Entry:
         settings = dict(group.systems[label])

@@ -53,11 +53,11 @@ class Drafts:
 def make_drafts(table: Table, beliefs: Beliefs) -> Drafts:
     """From the listings that have most of what the curated title is expected to have, and least else."""
     likeness = np.bincount(table.listing_of, beliefs.wanted - 0.1 - 0.3 * beliefs.noisy)
-    ranked, strays = np.lexsort((-likeness, table.set_of_listing)).tolist(), table.strays.tolist()
+    ranked = np.lexsort((-likeness, table.set_of_listing)).tolist()
     merger = Merger(table, beliefs)
     bases, drafts = [], []
     for first, end in pairwise(table.set_starts.tolist()):
-        order = [number for number in ranked[first:end] if not strays[number]] or ranked[first:end]
+        order = ranked[first:end]
         for base in order[:DRAFTS]:
             bases.append(base)
             drafts.append(merger.draft(base, order, first))

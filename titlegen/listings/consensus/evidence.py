@@ -133,5 +133,5 @@ def _marks(table: Table) -> list[Array]:
     return [
         *(marks >> bit & 1 for bit in range(5)),
         *(governed == kind for kind in (1, 2, 3)),
-        *(table.bonds & 1, table.bonds >> 1, table.ties, table.strays[table.listing_of]),
+        *(table.bonds & 1, table.bonds >> 1, table.ties),
     ]

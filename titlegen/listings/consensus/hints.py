@@ -38,6 +38,7 @@ LENGTH, ENDING, LANGUAGE, FREQUENCIES = WORD_HINTS, WORD_HINTS + 1, WORD_HINTS +
 WORD_BYTES = FREQUENCIES + len(lexicon.CODES)
 IS_LINK, IS_MEASURE, IS_CODE, IS_COLOUR = (_COLUMNS[name] for name in ("is_link", "is_measure", "is_code", "colour"))
 IS_NUMBER, IS_EDITION, PIECES, DIGITS = (_COLUMNS[name] for name in ("is_number", "editions", "pieces", "digits"))
+DENIES = _COLUMNS["denies"]
 
 _MARKS = (",;", "-–—", "([", ")]", "/", ":", ".", '"“”„«»')
 GAP_HINTS = 3 + len(_MARKS)

@@ -71,7 +71,7 @@ class Merger:
         self.words, self.starts, self.facts = table.words, table.listing_starts.tolist(), table.facts.tolist()
         self.bonds, self.governed = [*table.bonds.tolist(), 0], table.governed.tolist()
         # A phrase such as `for Nikon` may leave its own listing without the word before it.
-        opens = np.roll(table.governed > 0, -1) & (table.governed == 0)
+        opens = (np.roll(table.governed > 0, -1) & (table.governed == 0)) | (table.word_hints[:, hints.DENIES] > 0)
         self.needs_previous = ((table.bonds & NEEDS_PREVIOUS > 0) & ~opens).tolist()
         self.tellers, self.follows, self.is_offered = tellers.tolist(), beliefs.follows.tolist(), is_offered.tolist()
         self.is_plain, self.begins = table.is_plain.tolist(), [*table.begins_part.tolist(), True]

@@ -26,7 +26,9 @@ def search(drafts: Drafts, beliefs: Beliefs, limit: int | None) -> Array:
     # A title takes no side on a colour or a size, but must name some model.
     is_name = drafts.table.word_hints[:, [hints.IS_CODE, hints.IS_EDITION]].any(1)[rows]
     is_barred = (marks & OUTVOTED > 0) | ((marks & DISPUTED > 0) & ~is_name)
-    forced = MUST * _is_first_vital(drafts) - BARRED * is_barred
+    forced = MUST * _firsts(drafts.table.facts[rows] * len(drafts.bases) + drafts.draft_of, marks & VITAL > 0) - BARRED * is_barred
+    if limit:  # however short, a title begins as its listing does, and is no mere `Black` or `ohne Akku`
+        forced += MUST * _firsts(drafts.draft_of, (beliefs.wanted[rows] > 0.5) & ~added & ~is_barred)
     needed = np.where(added, beliefs.missed[rows], beliefs.essential[rows])
     worth = beliefs.wanted[rows] + NEED * needed - beliefs.noisy[rows] - ADDING * added - RAGGED * drafts.seams
     worths = np.array([worth + forced - CANNOT * added, worth + forced], np.float32)  # without and with what was put in
@@ -66,11 +68,10 @@ def raggedness(drafts: Drafts, beliefs: Beliefs) -> tuple[Array, Array]:
     return (stopping * matters)[rows] * drafts.goes_on, (resuming * np.roll(matters, 1))[rows] * drafts.goes_on
 
 
-def _is_first_vital(drafts: Drafts) -> Array:
-    places = np.flatnonzero(drafts.marks & VITAL)
-    keys = drafts.table.facts[drafts.rows[places]] * len(drafts.bases) + drafts.draft_of[places]
-    found = np.zeros(len(drafts.rows), bool)
-    found[places[np.unique(keys, return_index=True)[1]]] = True
+def _firsts(keys: Array, among: Array) -> Array:
+    """Whether each place is the first of these with its key."""
+    places, found = np.flatnonzero(among), np.zeros(len(keys), bool)
+    found[places[np.unique(keys[places], return_index=True)[1]]] = True
     return found
 
 

@@ -1,4 +1,4 @@
-"""`consensus` behind the System interface: the shipped writer, in a house style if it was trained."""
+"""The shipped writer behind the System interface: `consensus` as it is, and `styled` in a house style."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -28,20 +28,31 @@ class Consensus(System[ConsensusSettings]):
     settings_type = ConsensusSettings
     needs_training = False
 
-    style: Style | None = None
-
     def __init__(self, settings: ConsensusSettings) -> None:
         super().__init__(settings)
         self._default = Writer(shipped_weights(), settings.details)
 
     def generate(self, records: Sequence[Record], request: Request) -> list[Title]:
-        sets = {number: offers for number, record in enumerate(records) if (offers := read_offers(record))}
-        writer = self.style.applied_to(self._default) if self.style else self._default
-        own = {number: offers for number, offers in sets.items() if not self.style or self.style.knows(offers)}
-        strange = {number: offers for number, offers in sets.items() if number not in own}
-        titles = dict(zip(own, writer.write(list(own.values()), request), strict=True))
-        titles |= zip(strange, hand_over(list(strange.values()), request), strict=True)
-        return [titles.get(number) or Title("", 0.0, ["no-title"]) for number in range(len(records))]
+        sets = list(map(read_offers, records))
+        titles = iter(self._write([offers for offers in sets if offers], request))
+        return [next(titles) if offers else Title("", 0.0, ["no-title"]) for offers in sets]
+
+    def _write(self, sets: list[Offers], request: Request) -> list[Title]:
+        return self._default.write(sets, request)
+
+
+class Styled(Consensus):
+    needs_training = True
+
+    style: Style | None = None  # where the titles showed none
+
+    def _write(self, sets: list[Offers], request: Request) -> list[Title]:
+        if not self.style:
+            return super()._write(sets, request)
+        known = list(map(self.style.knows, sets))
+        own, strange = ([one for one, knows in zip(sets, known, strict=True) if knows is side] for side in (True, False))
+        styled, others = iter(self.style.applied_to(self._default).write(own, request)), iter(hand_over(strange, request))
+        return [next(styled if knows else others) for knows in known]
 
     def fit(self, training: Training) -> None:
         from titlegen.listings.consensus.styling import learn_style
@@ -52,12 +63,12 @@ class Consensus(System[ConsensusSettings]):
         self.style = learn_style(sets, self._default)
 
     def save(self, folder: Path) -> None:
+        """A style corrects the weights that it was learned on, so it keeps its own copy of them."""
         if self.style:
             self.style.save(folder / STYLE)
             save_file(dict(self._default.weights), folder / WEIGHTS.name)
 
     def load(self, folder: Path) -> None:
-        """A style corrects the weights that it was learned on, so it keeps its own copy of them."""
         if (folder / STYLE).exists():
             self.style = Style.load(folder / STYLE)
             self._default = Writer(load_file(folder / WEIGHTS.name), self.settings.details)

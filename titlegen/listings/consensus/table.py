@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from heapq import nlargest
 from itertools import chain
 from typing import Any
 
@@ -14,7 +15,7 @@ from data_prep.languages.lexicon import Role
 from data_prep.text.meaning import bonds
 from data_prep.text.words import Word
 from titlegen.listings.consensus import hints
-from titlegen.listings.listing_set import Listing
+from titlegen.listings.listing_set import Listing, total_weight
 from titlegen.listings.offers import Offers
 
 MOST_LISTINGS = 10  # of a set; the others only vote on variants
@@ -60,22 +61,21 @@ class Table:
     twins: Array  # for each row, how far before it in its listing a word says some of the same; else 0
     tellers: Array  # for each fact, a bit for each of its set's listings that says it, in any words
     marks: Array  # for each fact
-    strays: Array  # for each listing
 
     @classmethod
     def of(cls, sets: Sequence[Offers]) -> "Table":
         listings: list[Listing] = []
         facts: list[int] = []
         twins: list[int] = []
-        set_starts, tellers, marks, strays = [0], [], [], []
+        tellers: list[int] = []
+        set_starts, marks = [0], []
         for offers in sets:
             own = _most_typical(offers)
-            distinct: dict[str, Word] = {word.sense: word for index in own for word in offers.listings[index].words}
+            distinct: dict[str, Word] = {word.sense: word for listing in own for word in listing.words}
             numbers = dict(zip(distinct, range(len(tellers), len(tellers) + len(distinct)), strict=True))
             told = dict.fromkeys(distinct, 0)
-            for bit, index in enumerate(own):
-                listing, mask = offers.listings[index], 1 << bit
-                said, senses = Said(listing.words), [word.sense for word in listing.words]
+            for bit, listing in enumerate(own):
+                mask, said, senses = 1 << bit, Said(listing.words), [word.sense for word in listing.words]
                 for sense in senses:
                     told[sense] |= mask
                 for sense, word in distinct.items():
@@ -85,7 +85,6 @@ class Table:
                 facts += map(numbers.__getitem__, senses)
                 twins += _twins(listing.words, said)
                 listings.append(listing)
-                strays.append(index in offers.variants.strays)
             tellers += told.values()
             marks += _marks(offers, distinct)
             set_starts.append(len(listings))
@@ -103,7 +102,6 @@ class Table:
             np.array(twins),
             np.array(tellers),
             np.array(marks),
-            np.array(strays),
         )
 
     @cached_property
@@ -184,13 +182,13 @@ def owners(starts: Array) -> Array:
     return np.repeat(np.arange(len(starts) - 1), np.diff(starts))
 
 
-def _most_typical(offers: Offers) -> Sequence[int]:
-    listings = offers.listings
+def _most_typical(offers: Offers) -> list[Listing]:
+    """A listing gains by each word that over a quarter of the sellers have, and loses by any other."""
+    listings = offers.variants.without_strays(offers.listings)
     if len(listings) <= MOST_LISTINGS:
-        return range(len(listings))
-    half = sum(listing.weight for listing in listings) / 2
-    agreement = [sum(offers.votes[key] - half / 2 for key in set(listing.keys)) for listing in listings]
-    return sorted(range(len(listings)), key=agreement.__getitem__, reverse=True)[:MOST_LISTINGS]
+        return listings
+    usual = total_weight(listings) / 4
+    return nlargest(MOST_LISTINGS, listings, key=lambda one: sum(offers.votes[key] - usual for key in set(one.keys)))
 
 
 def _marks(offers: Offers, facts: dict[str, Word]) -> list[int]:
