@@ -27,6 +27,7 @@ __all__ = [
     "read_lines",
     "read_records",
     "read_results",
+    "read_review_tabs",
     "read_rows",
     "write_rows",
 ]
@@ -86,6 +87,19 @@ def read_results(path: PathLike) -> Iterator[dict[str, Any]]:
             problem = row.problem if isinstance(row, Record) else f"record {number} is not an object"
             raise UserError(f"{path}: {problem}")
         yield row
+
+
+def read_review_tabs(path: PathLike) -> Iterator[Table]:
+    """The tables in a file that are review sheets. Read each before asking for the next."""
+    with open_source(Path(path), Reading()) as source:
+        if source.is_workbook():
+            from data_prep.formats.workbook import read_every_sheet
+
+            yield from filter(ReviewSheet.recognises, read_every_sheet(source))
+        elif isinstance(content := _content(source, Decimal), Table):
+            yield from filter(ReviewSheet.recognises, [content])
+        elif ReviewSheet.recognises(table_of_mappings(source, lambda: islice(content(), 1))):
+            yield table_of_mappings(source, content)
 
 
 def read_lines(path: PathLike) -> Iterator[str]:

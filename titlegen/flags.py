@@ -30,9 +30,7 @@ MEANINGS = {
         "complete and free of advertising."
     ),
     # Slots
-    "duplicate": (
-        "Another page in this language has other attributes and the same title, so buyers cannot tell them apart."
-    ),
+    "duplicate": ("Another page or product in this language has the same title, so buyers cannot tell them apart."),
     "no-category": "No attribute says what kind of thing this is, so the title names no product.",
     "bare-number": "The title has a number and doesn't say what it counts or measures. Give that attribute a label.",
     "unknown-gender": (

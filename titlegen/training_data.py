@@ -12,6 +12,7 @@ import orjson
 from data_prep.corpus import Corpus
 from data_prep.errors import UserError
 from data_prep.formats.column_names import key
+from data_prep.formats.review import is_as_recorded
 from data_prep.grounding_words import is_dummy, yes_or_no
 from data_prep.records import Kind, Record
 from data_prep.splits import hold_out
@@ -82,13 +83,13 @@ def _columns_shown(records: Iterable[Record]) -> set[str]:
 
 def _trusted_titles(records: Corpus) -> list[bool]:
     """Which records to learn from. Titles that a review mostly overrules are the old ones, not references."""
-    reviewed = {(str(record.id), frozenset(record.texts)): record.references for record in records if record.reviewed}
+    reviewed = {str(record.id): record for record in records if record.reviewed}
     titled, is_reviewed, overruled = [], [], 0
     for record in records:
         titled.append(bool(record.references))
         is_reviewed.append(record.reviewed)
-        if record.references and not record.reviewed:
-            overruled += reviewed.get((str(record.id), frozenset(record.texts)), record.references) != record.references
+        if record.references and not record.reviewed and (row := reviewed.get(str(record.id))):
+            overruled += row.references != record.references and is_as_recorded(record, row)
     if 2 * overruled <= len(reviewed):
         return titled
     log.info("the review replaces the catalogue's own titles, so only reviewed titles are learned from")

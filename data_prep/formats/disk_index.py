@@ -2,6 +2,7 @@
 
 import pickle
 import sqlite3
+import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from itertools import chain, groupby, islice
@@ -52,6 +53,18 @@ def with_repeats(pairs: Iterable[tuple[bytes, T]]) -> Iterator[tuple[T, bool]]:
         repeated = "SELECT key FROM items GROUP BY key HAVING count(*) > 1"
         for item, repeats in index.execute(f"SELECT item, key IN ({repeated}) FROM items ORDER BY rowid"):
             yield pickle.loads(item), bool(repeats)  # this process's own pickles
+
+
+def held_back(items: Iterable[T]) -> Iterator[T]:
+    """The same items, but none before the last has been made."""
+    with tempfile.SpooledTemporaryFile(1 << 20) as held:
+        count = 0
+        for item in items:
+            pickle.dump(item, held)
+            count += 1
+        held.seek(0)
+        for _ in range(count):
+            yield pickle.load(held)  # this process's own pickles
 
 
 def _runs(pairs: Iterable[tuple[bytes, T]]) -> Iterator[tuple[bytes, bytes]]:

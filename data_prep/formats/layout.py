@@ -71,7 +71,7 @@ class Layout:
             others = set(self.unknown_columns()) - unavailable - set(self.slots)
             self.withheld = {column: table.header[column] for column in sorted(others)}
         self.categories = {column for column, name in self.slots.items() if _is_category(name)}
-        self._used = set(self.slots).union(*(self.roles[role] for role in ("id", "listing", "lang")))
+        self.used = set(self.slots).union(*(self.roles[role] for role in ("id", "listing", "lang")))
         has_several_rows = (self.roles["listing"] or self.rows_share_ids) and not self.row_is_product
         self._groups_rows = bool(self.roles["id"] and has_several_rows)
         self._id_kind: IdKind = "own" if "id" in given else self.id_kind()
@@ -209,7 +209,7 @@ class Layout:
         given = row.cells[self.roles["id"][0]] if self.roles["id"] else None
         problem, has_id = row.problem, given not in (None, "")
         if row.unreadable:
-            problem = problem or next((why for column, why in row.unreadable.items() if column in self._used), None)
+            problem = problem or next((why for column, why in row.unreadable.items() if column in self.used), None)
         if given == "":
             given = f"row {row.number}"
             if self._groups_rows:

@@ -1,23 +1,68 @@
 """The review sheet. Each row holds its record's input, so that the corrected sheet is a training file by itself."""
 
+import hashlib
 import re
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, get_args
 
 from data_prep.formats.layout import Entry, KnownLayout
 from data_prep.formats.source import Reading
 from data_prep.formats.table import Table
-from data_prep.records import IdKind, Record
+from data_prep.records import IdKind, Kind, Record
+from data_prep.roles import known_roles, name_key
 
-COLUMNS = ("id", "input", "title", "confidence", "flags", "corrected", "approved", "lang", "kind")
+# The last is a digest of its row, which shows later whether anyone has written in the sheet.
+COLUMNS = (
+    "id",
+    "input",
+    "title",
+    "confidence",
+    "flags",
+    "corrected",
+    "approved",
+    "lang",
+    "kind",
+    "explanation",
+    "check",
+)
 LONGEST_CELL = 32_000  # Excel holds 32,767 characters
 _YES = {"x", "y", "yes", "j", "ja", "o", "oui", "ok", "okay", "1", "true", "wahr", "vrai", "approved", "✓", "✔", "✅"}
 _NO = {"", "n", "no", "nein", "non", "0", "false", "falsch", "faux", "-", "rejected"}
 
 
-def review_row(record: Record, result: Mapping[str, Any]) -> dict[str, Any]:
-    own = {"input": input_text(record), "corrected": "", "approved": "", "lang": record.lang, "kind": record.kind}
-    return {column: own[column] if column in own else result[column] for column in COLUMNS}
+def review_rows(
+    chosen: Sequence[tuple[Record, Mapping[str, Any]]], explain: Callable[[str], str]
+) -> Iterator[dict[str, Any]]:
+    """A row for each record and its result. `explain` puts a flag into words."""
+    for record, result in chosen:
+        own = {"input": input_text(record), "corrected": "", "approved": "", "lang": record.lang, "kind": record.kind}
+        own["explanation"] = "\n".join(map(explain, result["flags"]))
+        cells = [own[column] if column in own else result[column] for column in COLUMNS[:-1]]
+        yield dict(zip(COLUMNS, [*cells, _check(cells, len(chosen))], strict=True))
+
+
+def is_untouched(table: Table) -> bool:
+    """Whether it is known to hold nothing but what `review_rows` gave. Sheets from before `check` never are."""
+    if tuple(table.header) != COLUMNS:
+        return False
+    rows = list(table.rows)
+    if not rows or rows[-1].number > len(rows) + 1:  # there is something above the header
+        return False
+    if any(row.problem or row.unreadable or row.cells[-1] != _check(row.cells[:-1], len(rows)) for row in rows):
+        return False
+    if not table.source.is_workbook():
+        return True
+    from data_prep.formats.workbook import has_marks
+
+    return not has_marks(table.source)
+
+
+def _check(cells: Sequence[Any], rows: int) -> str:
+    """The same in every format. It starts with a letter, or a spreadsheet might take it for a number."""
+    texts = [", ".join(cell) if isinstance(cell, list) else "" if cell is None else str(cell) for cell in cells]
+    described = ascii([rows, *(text.removesuffix(".0").split() for text in texts)])
+    return f"c{hashlib.sha256(described.encode()).hexdigest()[:8]}"
 
 
 def input_text(record: Record) -> str:
@@ -25,6 +70,29 @@ def input_text(record: Record) -> str:
     slots = [f"{name.replace(': ', ' ')}: {value}" for name, values in record.slots.items() for value in values]
     text = "\n".join(record.listings or slots)
     return text if len(text) <= LONGEST_CELL else text[:LONGEST_CELL].rpartition("\n")[0]
+
+
+def is_as_recorded(record: Record, row: Record) -> bool:
+    """Whether a record still has what a sheet's row recorded of it, whatever it has gained since."""
+    return as_recorded(record, names := recorded_names(row)) == as_recorded(row, names)
+
+
+def recorded_names(row: Record) -> frozenset[str]:
+    """Of its slots, except prices and the like, which change and are in no title."""
+    return frozenset(_label(name) for name in row.slots if not known_roles().is_bookkeeping(name))
+
+
+def as_recorded(record: Record, names: Collection[str]) -> frozenset[str]:
+    """Its listings, or its values under these names. An older sheet may have recorded a column that is now withheld."""
+    if record.listings:
+        return frozenset(input_text(record).split("\n"))
+    columns = ((_label(name), values) for name, values in (*record.slots.items(), *record.withheld.items()))
+    return frozenset(f"{name}\n{value}" for name, values in columns if name in names for value in values)
+
+
+@lru_cache(maxsize=1 << 12)
+def _label(name: str) -> str:
+    return name_key(name.replace(": ", " "))
 
 
 class ReviewSheet(KnownLayout):
@@ -39,6 +107,13 @@ class ReviewSheet(KnownLayout):
     def __init__(self, table: Table) -> None:
         table.source.reading = Reading()  # --column and --slots are meant for the files given with it
         super().__init__(table)
+        self.used.update(self.matching("input|title|corrected|approved"))
+        # Cells past the header are someone's notes, unless a separator in a title has moved `kind` from its place.
+        kinds = self.matching("kind")
+        table.rows = (
+            row._replace(problem=None) if any(row.cells[column] in get_args(Kind) for column in kinds) else row
+            for row in table.rows
+        )
 
     def id_kind(self) -> IdKind:
         return "other"  # they may be row numbers, or changed by a spreadsheet
@@ -52,7 +127,7 @@ class ReviewSheet(KnownLayout):
         return f"{self.description}; only its corrected and approved titles count"
 
     def entry(self, cells: list[Any]) -> Entry:
-        row = {name: str(cell).strip() for name, cell in zip(self.keys, cells, strict=True)}
+        row = {name: str(cells[self.keys.index(name)]).strip() for name in self.keys}  # of two with one name, the first
         corrected, mark = row.get("corrected", ""), row.get("approved", "").casefold().strip(".!\ufe0f")
         if not corrected and mark not in _YES | _NO:
             return {"problem": f"`approved` is {row['approved'][:40]!r}; write x there, or a title under `corrected`"}

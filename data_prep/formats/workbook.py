@@ -5,6 +5,7 @@ import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from itertools import islice
 from typing import IO, Any
 
@@ -21,7 +22,9 @@ from data_prep.formats.workbook_cells import Structure, shown
 MOST_ROWS = 1_048_576  # Excel's own limit
 LARGEST_UNPACKED = 2 << 30
 _ROWS_AT_ONCE = 1000
-_WIDTHS = {"input": 70, "title": 60, "corrected": 60, "alternatives": 60, "suggestions": 60, "problem": 60, "flags": 22}
+_WIDTHS = {"input": 70, "flags": 22} | dict.fromkeys(
+    ("title", "corrected", "explanation", "alternatives", "suggestions", "problem"), 60
+)
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
@@ -44,6 +47,19 @@ def read_workbook(source: Source) -> Table:
 
 def read_every_sheet(source: Source) -> list[Table]:
     return [_table(source, sheet) for sheet in _sheets(source)]
+
+
+def has_marks(source: Source) -> bool:
+    """Whether it has more than one plain table: another tab, notes at the side, comments, colours or type styles."""
+    with _errors_explained(source):
+        book = openpyxl.load_workbook(source.rewound())
+    if len(book.sheetnames) > 1:
+        return True
+    header, *rows = book.worksheets[0].iter_rows()
+    cells = [cell for row in (header, *rows) for cell in row]
+    fonts = {copy(cell.font) for row in rows for cell in row if cell.value}
+    has_colours = any(cell.fill.fill_type for cell in cells)
+    return not header[-1].value or len(fonts) > 1 or has_colours or any(cell.comment for cell in cells)
 
 
 def _sheets(source: Source) -> list[Any]:

@@ -1,13 +1,12 @@
 """Flag pages that differ and have the same title."""
 
-import pickle
 import sqlite3
-import tempfile
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 import orjson
 
-from data_prep.formats.disk_index import database
+from data_prep.formats.disk_index import database, held_back
 from data_prep.records import Record
 from titlegen.generation.batch import Batch
 
@@ -21,27 +20,25 @@ _SHARED = "SELECT title FROM titles WHERE shared AND title IN (SELECT value FROM
 def flag_duplicates(batches: Iterable[Batch], *, wait: bool, keep_records: bool = False) -> Iterator[Batch]:
     """A page's twin may come in a later batch. With `wait`, pages stay on disk until that is known; without, only
     the later one of such a pair is flagged. Only the results are passed on, unless the records are asked for."""
-    with database() as index, tempfile.SpooledTemporaryFile(1 << 20) as held:
+    with database() as index:
         index.execute("CREATE TABLE titles (title INTEGER PRIMARY KEY, slots INTEGER, shared INTEGER)")
-        waiting = 0
-        for batch in batches:
-            # 64-bit hashes: among ten million pages, a chance match is a few in a million.
-            pages = {
-                place: hash((record.lang, result["title"].casefold()))
-                for place, (record, result) in enumerate(zip(batch.records, batch.results, strict=True))
-                if record.kind == "slots" and result["title"]
-            }
-            index.executemany(_NOTE, [(title, _slots_hash(batch.records[place])) for place, title in pages.items()])
-            batch = batch if keep_records else Batch([], batch.results)
-            if wait and (pages or waiting):
-                pickle.dump((batch, pages), held)
-                waiting += 1
+        noted = (_noted(batch, index, keep_records) for batch in batches)
+        for batch, pages in noted:
+            if wait and pages:
+                yield from (_flagged(*held, index) for held in held_back(chain([(batch, pages)], noted)))
             else:
                 yield _flagged(batch, pages, index)
-        held.seek(0)
-        for _ in range(waiting):
-            batch, pages = pickle.load(held)  # this process's own pickles
-            yield _flagged(batch, pages, index)
+
+
+def _noted(batch: Batch, index: sqlite3.Connection, keep_records: bool) -> tuple[Batch, dict[int, int]]:
+    """With its pages' titles as 64-bit hashes: among ten million pages, a chance match is a few in a million."""
+    pages = {
+        place: hash((record.lang, result["title"].casefold()))
+        for place, (record, result) in enumerate(zip(batch.records, batch.results, strict=True))
+        if record.kind == "slots" and result["title"]
+    }
+    index.executemany(_NOTE, [(title, _slots_hash(batch.records[place])) for place, title in pages.items()])
+    return batch if keep_records else Batch([], batch.results), pages
 
 
 def _slots_hash(record: Record) -> int:

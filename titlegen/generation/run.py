@@ -14,19 +14,16 @@ from tqdm import tqdm
 from data_prep.errors import UserError
 from data_prep.files import atomic_path, is_device, write_rows
 from data_prep.formats import writers
-from data_prep.formats.merchant import supplemental_feed
 from titlegen.channels import Channel
-from titlegen.flags import can_be_published
-from titlegen.generation import workers
+from titlegen.generation import feed, workers
 from titlegen.generation.batch import Batch, Result
 from titlegen.generation.duplicates import flag_duplicates
 from titlegen.generation.journal import open_journal
-from titlegen.generation.review import LeastSure, Reviewed, holds_corrections
+from titlegen.generation.keeping import Reviewed
+from titlegen.generation.review import LeastSure, protect_sheet
 from titlegen.model import Model
 
 log = logging.getLogger("titlegen")
-
-FEED_ENDINGS = (".tsv", ".txt", ".xml")
 
 
 @dataclass(frozen=True)
@@ -40,8 +37,8 @@ class Outputs:
         """Before any work: nothing that the user has may be lost, and no output may turn out to be unwritable."""
         if self.review_size < 1:
             raise UserError("--review-size must be at least 1")
-        if self.feed and self.feed.suffix.lower() not in FEED_ENDINGS:
-            raise UserError(f"{self.feed}: a feed's ending is one of {', '.join(FEED_ENDINGS)}")
+        if self.feed and self.feed.suffix.lower() not in feed.ENDINGS:
+            raise UserError(f"{self.feed}: a feed's ending is one of {', '.join(feed.ENDINGS)}")
         for path in filter(None, (self.titles, self.review)):
             writers.check_ending(path)
         paths = [path for path in (self.titles, self.review, self.feed) if path and not is_device(path)]
@@ -53,8 +50,7 @@ class Outputs:
                 raise UserError(f"{path}: is a folder; name a file, such as {path / 'titles.csv'}")
             if path.exists() and any(map(path.samefile, existing_inputs)):
                 raise UserError(f"{path}: writing it would overwrite an input; choose another name")
-            if path.exists() and holds_corrections(path):
-                raise UserError(f"{path}: holds corrections, which would be overwritten; choose another name")
+            protect_sheet(path, is_for_review=path == self.review)
 
 
 def progress_bar() -> tqdm:
@@ -82,10 +78,11 @@ def run(
         else:
             batches = share(work, batches)
         least_sure, tally = LeastSure(to.review_size), _Tally()
-        batches = flag_duplicates(reviewed.keep(tally.records(batches, bar)), wait=True, keep_records=bool(to.review))
-        results = tally.results(least_sure.watch(batches) if to.review else batches)
+        batches = reviewed.keep(tally.records(batches, bar))
+        batches = flag_duplicates(batches, wait=True, keep_records=bool(to.review or to.feed))
         if to.feed:
-            results = _also_in_feed(results, stack.enter_context(atomic_path(to.feed)), to.feed)
+            batches = feed.also_in_feed(batches, stack.enter_context(atomic_path(to.feed)), to.feed)
+        results = tally.results(least_sure.watch(batches) if to.review else batches)
         if to.titles:
             write_rows(results, to.titles)
         else:
@@ -94,20 +91,6 @@ def run(
         tally.report()
         if to.review:
             least_sure.write(to.review)
-
-
-def _also_in_feed(results: Iterable[Result], path: Path, name: Path) -> Iterator[Result]:
-    """A product with no fit title stays out of the feed, and so keeps its old one."""
-    left_out = 0
-    with supplemental_feed(path, as_xml=name.suffix.lower() == ".xml") as add:
-        for result in results:
-            if can_be_published(result["title"], result["flags"]):
-                add(str(result["id"]), result["title"])
-            else:
-                left_out += 1
-            yield result
-    if left_out:
-        log.warning(f"left out of {name}, for a title that is missing or needs a look: {left_out:,}")
 
 
 class _Tally:

@@ -123,14 +123,6 @@ def test_a_corrected_sheet_goes_back_into_train_and_generate(capfd):
     assert "holds corrections" in capfd.readouterr().err
 
 
-def test_a_kept_title_follows_its_input_and_is_flagged_where_that_changed():
-    assert generate("in.jsonl --out out.csv --review review.xlsx") == 0
-    review("review.xlsx", b=("B", None), c=("C", None))
-    write_rows([PRODUCTS[1] | {"id": "c"}, PRODUCTS[0] | {"id": "b"}], "in.jsonl")
-    assert generate("in.jsonl --keep review.xlsx --out out.csv") == 0
-    assert [(row["title"], row["flags"]) for row in read_results("out.csv")] == [("B", []), ("B", ["input-changed"])]
-
-
 def test_a_sheet_of_pages_holds_their_slots_and_an_unclear_mark_is_refused(capfd):
     write_rows([{"id": "p", "lang": "de", "slots": {"Farbe": ["rot", "blau"], "Format": "16: 9"}}], "in.jsonl")
     assert generate("in.jsonl --review review.xlsx") == 0

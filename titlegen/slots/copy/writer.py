@@ -89,7 +89,8 @@ class Writer:
         order = self.rescorer.rank(candidates) if self._settings.rescore else range(len(candidates))
         best, *others = dict.fromkeys(candidates[place][0] for place in order)
         confidence = self.rescorer.confidence(candidates[order[0]][1])
-        title = Title(best, confidence, page.flags + ["unknown-slot"] * bool(unknown), others[: n_best - 1])
+        flags = page.flags + self._rules.doubts(page) + ["unknown-slot"] * bool(unknown)
+        title = Title(best, confidence, flags, others[: n_best - 1])
         return Written(title, page, partial(render_part, proposals[order[0]].pieces))
 
     def save(self, path: Path) -> None:

@@ -42,16 +42,20 @@ class Rules(System[RulesSettings]):
     def write(self, page: Page, n_best: int = 1) -> Title:
         wording = self.wordings.of(page)
         text, lacks_gender = compose(page.attributes, wording)
-        doubts = {
-            "unknown-gender": lacks_gender,
-            "no-category": text and not page.head,
-            "bare-number": any(wording.is_bare_number(item) for item in page.attributes if item.role == "other"),
-        }
-        title = Title(text, flags=page.flags + [flag for flag, holds in doubts.items() if holds])
+        title = Title(text, flags=page.flags + ["unknown-gender"] * lacks_gender + self.doubts(page))
         if n_best > 1:
             others = dict.fromkeys(other for other in alternatives(page.attributes, wording) if other != text)
             title.alternatives = list(others)[: n_best - 1]
         return title
+
+    def doubts(self, page: Page) -> list[str]:
+        """What is wrong with any title for this page, whoever words it."""
+        wording = self.wordings.of(page)
+        doubts = {
+            "no-category": page.attributes and not page.head,
+            "bare-number": any(wording.is_bare_number(item) for item in page.attributes if item.role == "other"),
+        }
+        return [flag for flag, holds in doubts.items() if holds]
 
     def render(self, page: Page, kept: Selection) -> str:
         attributes = [attribute._replace(text=kept[attribute]) for attribute in page.attributes if attribute in kept]

@@ -166,3 +166,8 @@ def test_the_rescorer_prefers_the_title_that_most_of_the_belief_is_near():
     rescorer = Rescorer.learn([candidates] * 20, [["a b c d e"]] * 20)
     assert rescorer.rank(candidates)[0] == 1
     assert rescorer.confidence(0.26) < Rescorer().confidence(0.26)
+
+
+def test_a_page_that_names_no_product_is_flagged(folder):
+    result = write(titlegen.load(folder), "en", {"category": "Uncategorized", "brand": "Kalo", "color": "red"})
+    assert result["flags"] == ["no-category"] and "Uncategorized" not in result["title"]
