@@ -9,8 +9,8 @@ class Description(NamedTuple):
     family: str
     text: str
 
-    def __str__(self) -> str:
-        return f"{self.text} Its kind: {self.family}." if self.family else self.text
+    def of(self, name: str) -> str:
+        return f"{name} ({self.family}): {self.text}" if self.family else f"{name}: {self.text}"
 
 
 def _thesis(decoder: str, chooser: str) -> Description:

@@ -21,7 +21,7 @@ from titlegen.evaluation.figures import confidence_array
 from titlegen.evaluation.layout.common import language_name
 from titlegen.evaluation.metrics import sentence_scores
 from titlegen.evaluation.scored import Scored
-from titlegen.evaluation.verdicts import Verdict, judge
+from titlegen.evaluation.verdicts import Verdict, judge, winning_rule
 
 MOST_RECORDS = 25_000
 MOST_LISTINGS = 200  # besides those needed as a word's source
@@ -37,7 +37,7 @@ class Examples:
     prefix: str  # of this section's keys in the page's address
     data: str  # JSON, gzipped and in base 64
     has_references: bool
-    lacks_references: bool  # both hold where only some records have one
+    winning_rule: str
     is_comparing: bool
 
     def link(self, **filters: str) -> str:
@@ -57,9 +57,8 @@ def collect_examples(scored: Scored, section: int, kinds: Mapping[str, Descripti
     raised = Counter(flag for system in scored.contenders for title in system.titles for flag in title.flags)
     languages = dict.fromkeys(record.lang or "unknown" for record in scored.records)
     data = {
-        "systems": [
-            {"name": one.name, "role": one.role, "about": str(kinds.get(one.name, ""))} for one in scored.systems
-        ],
+        "systems": [{"name": system.name, "role": system.role} for system in scored.systems],
+        "about": {name: kind.of(name) for name, kind in kinds.items()},
         "flags": {flag: flags.meaning(flag) for flag, _ in raised.most_common()},
         "languages": {code: language_name(code) for code in languages},
         "files": files,
@@ -67,9 +66,11 @@ def collect_examples(scored: Scored, section: int, kinds: Mapping[str, Descripti
         "others": [orjson.loads(entry) | {"count": count} for entry, count in others.items()],
     }
     packed = b64encode(gzip.compress(orjson.dumps(data), compresslevel=6, mtime=0)).decode()
-    referenced = [bool(record.references) for record in scored.records]
-    is_comparing = any(referenced) or len(scored.systems) > 1
-    return Examples(f"{section}." if section > 1 else "", packed, any(referenced), not all(referenced), is_comparing)
+    has_references = any(record.references for record in scored.records)
+    prefix = f"{section}." if section > 1 else ""
+    return Examples(
+        prefix, packed, has_references, winning_rule(scored.records), has_references or len(scored.systems) > 1
+    )
 
 
 def _most_pressing(scored: Scored) -> np.ndarray:
@@ -129,7 +130,7 @@ def _in_full(entry: Entry, scored: Scored, index: int, verdicts: Sequence[Verdic
         "referenceCount": len(set(record.references)),
         "nearest": [text and len(written) + references.index(text) for text in nearest],
         "omits": [[f"{fact.slot}: {fact.text}" for fact in grounding.omitted(text) if text] for text in written],
-        "leftOut": [verdict.left_out for verdict in verdicts],
+        "likeness": [verdict.likeness for verdict in verdicts],
         "disputed": [system.titles[index].disputed for system in scored.systems],
         "needs": record.needs,
         "never": record.never,

@@ -36,7 +36,7 @@ def section_blocks(figures: Figures, kinds: Mapping[str, Description], examples:
 
 def _systems(kinds: Mapping[str, Description]) -> Iterator[Block]:
     if len(kinds) == 1:
-        yield from (Text(f"Written by {name}. {kind}", "small") for name, kind in kinds.items())
+        yield from (Text(f"Written by {kind.of(name)}", "small") for name, kind in kinds.items())
     else:
         rows = [[Cell(name, kind.family), Cell(kind.text, style="prose")] for name, kind in kinds.items()]
         yield Heading("The systems")

@@ -42,7 +42,7 @@ function drawCard(record, data, chosen, patterns) {
       note("BLEU-2", [own.score?.toFixed(2)]),
       note("Lacks", lacks, " "),
       note("Omits", details.omits[own.text]),
-      note("Most sellers also say", rival && said.size ? details.leftOut[systems[0]] : [], " "),
+      note("Likeness to the listings", [rival && details.likeness[systems[0]]?.toFixed(2)]),
       note(
         "Faults",
         own.faults.filter((fault) => fault !== "omitted"),

@@ -147,8 +147,8 @@ class Examples {
     this.part("jump").href = this.address(state);
     if (data.others.length && (isSearch || held < matches)) {
       const part = isSearch
-        ? `The search covers the ${number(data.records.length)} of ${number(all)} records that this page holds`
-        : `This page holds ${number(held)} of these ${number(matches)} records`;
+        ? `The search covers the ${number(data.records.length)} of ${number(all)} records that this report holds`
+        : `This report holds ${number(held)} of these ${number(matches)} records`;
       notes.push(`${part}: first the flagged, then the least sure. The rest are in ${data.files.join(", ")}.`);
     }
     if (Object.hasOwn(data.flags, state.flag)) notes.push(`${state.flag}: ${data.flags[state.flag]}`);
@@ -168,11 +168,9 @@ class Examples {
         ` ${offered[view].label}`,
       ),
     );
-    const about = shown.map((system) => data.systems[system]).filter((system) => system.about);
+    const about = shown.map((system) => data.about[data.systems[system].name]).filter(Boolean);
     this.part("wins").replaceChildren(...tiles);
-    this.part("about").replaceChildren(
-      ...about.map((system) => element("p", {}, element("b", {}, system.name), `: ${system.about}`)),
-    );
+    this.part("about").replaceChildren(...about.map((text) => element("p", {}, text)));
   }
 
   drawPage(records, chosen, patterns) {
@@ -184,7 +182,7 @@ class Examples {
       .map((record) => drawCard(record, this.data, chosen, patterns));
     const list = this.part("cards");
     list.replaceChildren(
-      ...(cards.length ? cards : [element("p", { class: "lead" }, "No record on this page matches.")]),
+      ...(cards.length ? cards : [element("p", { class: "lead" }, "This report holds no record that matches.")]),
     );
     for (const input of list.querySelectorAll("dl.long")) input.scrollTop = input.querySelector("mark")?.offsetTop ?? 0;
 
