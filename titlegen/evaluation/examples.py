@@ -24,6 +24,7 @@ from titlegen.evaluation.scored import Scored
 from titlegen.evaluation.verdicts import Verdict, judge, winning_rule
 
 MOST_RECORDS = 25_000
+MOST_BYTES = 150_000_000  # of JSON, which only very large sets or dozens of systems reach; Chromium fails at 512 MB
 MOST_LISTINGS = 200  # besides those needed as a word's source
 MOST_REFERENCES = 4  # besides those nearest to a title
 LONGEST_TITLE = 1000  # characters; a broken tool's title may have no end
@@ -46,12 +47,14 @@ class Examples:
 
 def collect_examples(scored: Scored, section: int, kinds: Mapping[str, Description], files: Sequence[str]) -> Examples:
     """Of a record that the page has no room for, it keeps what the filters read, so that every count is a total."""
-    held = set(_most_pressing(scored)[:MOST_RECORDS].tolist())
-    records, others = [], Counter[bytes]()
-    for index, verdicts in enumerate(judge(scored)):
+    held: dict[int, bytes] = {}
+    others, size = Counter[bytes](), 0
+    for index in _most_pressing(scored).tolist():
+        verdicts = judge(scored, index)
         entry = _filtered_by(scored, index, verdicts)
-        if index in held:
-            records.append(orjson.Fragment(orjson.dumps(_in_full(entry, scored, index, verdicts))))
+        if len(held) < MOST_RECORDS and size < MOST_BYTES:
+            held[index] = orjson.dumps(_in_full(entry, scored, index, verdicts))
+            size += len(held[index])
         else:
             others[orjson.dumps(entry)] += 1
     raised = Counter(flag for system in scored.contenders for title in system.titles for flag in title.flags)
@@ -62,7 +65,7 @@ def collect_examples(scored: Scored, section: int, kinds: Mapping[str, Descripti
         "flags": {flag: flags.meaning(flag) for flag, _ in raised.most_common()},
         "languages": {code: language_name(code) for code in languages},
         "files": files,
-        "records": records,
+        "records": [orjson.Fragment(held[index]) for index in sorted(held)],
         "others": [orjson.loads(entry) | {"count": count} for entry, count in others.items()],
     }
     packed = b64encode(gzip.compress(orjson.dumps(data), compresslevel=6, mtime=0)).decode()

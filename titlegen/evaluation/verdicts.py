@@ -1,6 +1,6 @@
-"""For each record, what is wrong with each system's title, and which titles beat which."""
+"""For one record, what is wrong with each system's title, and which titles beat which."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
@@ -19,23 +19,23 @@ class Verdict(NamedTuple):
     rank: int  # among the record's titles; the lower one wins
 
 
-def judge(scored: Scored) -> Iterator[list[Verdict]]:
+def judge(scored: Scored, index: int) -> list[Verdict]:
     """Flags and confidence don't count, or a system would lose by being honest about its doubts."""
-    for index, record in enumerate(scored.records):
-        needs_likeness = not record.references and len(scored.systems) > 1
-        listings = [Reference(scoring_words(text)) for text in record.listings if needs_likeness]
-        findings, costs = [], []
-        for system in scored.systems:
-            text, faults = system.titles[index].text, _faults(system, index)
-            score = round(float(system.statistics["bleu2"][index, 0]), DIGITS) if record.references else None
-            likeness = _likeness(text, listings) if listings else None
-            findings.append((faults, score, likeness))
-            if score is None:
-                costs.append((not text, len(faults), -(likeness or 0)))
-            else:
-                costs.append((not text, record.has_checklist and bool(faults), -score))
-        order = sorted(costs)
-        yield [Verdict(*found, order.index(cost)) for found, cost in zip(findings, costs, strict=True)]
+    record = scored.records[index]
+    needs_likeness = not record.references and len(scored.systems) > 1
+    listings = [Reference(scoring_words(text)) for text in record.listings if needs_likeness]
+    findings, costs = [], []
+    for system in scored.systems:
+        text, faults = system.titles[index].text, _faults(system, index)
+        score = round(float(system.statistics["bleu2"][index, 0]), DIGITS) if record.references else None
+        likeness = _likeness(text, listings) if listings else None
+        findings.append((faults, score, likeness))
+        if score is None:
+            costs.append((not text, len(faults), -(likeness or 0)))
+        else:
+            costs.append((not text, record.has_checklist and bool(faults), -score))
+    order = sorted(costs)
+    return [Verdict(*found, order.index(cost)) for found, cost in zip(findings, costs, strict=True)]
 
 
 def winning_rule(records: Sequence[Record]) -> str:

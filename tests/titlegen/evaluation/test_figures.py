@@ -119,7 +119,7 @@ def test_the_checklist_scores_the_records_that_have_one():
 def test_which_title_wins(more, winner, loser):
     row = {"listings": ["sony vista led tv", "sony vista tv", "sony tv"], **more}
     doubtful = Title(winner, 0.1, ["conflict"])
-    [(first, second, *_)] = judge(scored([row], first=[doubtful], second=[Title(loser, 0.9)]))
+    first, second, *_ = judge(scored([row], first=[doubtful], second=[Title(loser, 0.9)]), 0)
     assert first.rank < second.rank
 
 

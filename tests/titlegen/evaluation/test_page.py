@@ -222,6 +222,14 @@ def test_any_two_systems_side_by_side(visit, tmp_path):
     assert "Lacks Vista" in page.inner_text(".line >> nth=1")
 
 
+def test_a_card_shows_the_nearest_of_many_references_and_the_checklist(visit, tmp_path):
+    row = {"listings": ["oak desk"], "title": [*"ABCDE", "Oak Desk"], "needs": ["Oak", "Desk"]}
+    page = visit(report(tmp_path, [row], ours=[{"title": "Oak"}]))
+    assert page.locator(".reference .text").all_inner_texts() == [*"ABCD", "Oak Desk"]
+    for text in ("5 of 6 references", "Must say Oak, Desk", "Lacks Desk", "Faults incomplete"):
+        assert text in page.inner_text("article")
+
+
 def test_two_systems_are_compared_without_references(visit, catalogue):
     page = visit(catalogue)
     choose(page, against="theirs", lang="en", source="south", view="first")
@@ -293,6 +301,13 @@ def test_past_its_size_the_page_keeps_the_flagged_and_least_sure_and_says_so(vis
     expect(notes).to_be_empty()
     choose(page, q="sonar")
     expect(notes).to_contain_text("covers the 20 of 50 records")
+
+
+def test_large_records_fill_the_page_sooner(visit, tmp_path, monkeypatch):
+    monkeypatch.setattr(examples, "MOST_BYTES", 1)
+    page = visit(report(tmp_path, RECORDS[:9], ours=OURS[:9]))
+    assert ids(page) == ["p5"]
+    assert "holds 1 of these 9 records" in page.inner_text("[data-part=notes]")
 
 
 def test_pages_are_filtered_by_category(visit, tmp_path):

@@ -4,67 +4,65 @@ const LONG_INPUT = 10; // rows; more of them scroll inside the card
 
 const number = (value) => value.toLocaleString("en");
 
-function drawCard(record, data, chosen, patterns) {
-  const details = JSON.parse(record.details);
-  const wordsOf = (text) => details.words[text].map(([word]) => word);
-  const title = (text, other) => drawTitle(record.texts[text], details.words[text], other, record.inputs);
+function drawCard(entry, data, chosen, patterns) {
+  const record = { ...entry, ...JSON.parse(entry.details) };
+  const groups = writers(record, data, chosen);
+  const first = record.titles[groups[0][0]];
+  const lines = [
+    ...referenceLines(record),
+    ...groups.map((systems) => titleLine(record, systems, first, data, chosen)),
+  ];
+  const titles = element("div", { class: "titles" }, lines);
+  return element("article", {}, drawInput(record, data, chosen, patterns), titles);
+}
 
-  const lines = details.references.map((text) =>
-    element(
-      "div",
-      { class: "line reference" },
-      element("div", { class: "names" }, "reference"),
-      element("div", {}, title(text)),
-    ),
-  );
-  if (details.references.length < details.referenceCount) {
-    lines.push(
-      element("p", { class: "small" }, `${details.references.length} of ${number(details.referenceCount)} references`),
-    );
-  }
-  lines
-    .at(-1)
-    ?.lastChild.after(
-      element("div", { class: "checklist" }, note("Must say", details.needs), note("Must not say", details.never)),
-    );
-
-  const groups = writers(record, details, data, chosen);
-  for (const systems of groups) {
-    const own = record.titles[systems[0]];
-    const rival = chosen.isPair ? record.titles[chosen.shown.find((system) => system !== systems[0])] : null;
-    const other = rival?.text ?? details.nearest[own.text] ?? record.titles[groups[0][0]].text;
-    const said = new Set(wordsOf(own.text).map((word) => word.toLowerCase()));
-    const lacks = rival || !said.size ? [] : wordsOf(other).filter((word) => !said.has(word.toLowerCase()));
-    const names = element("div", { class: "names" }, systems.map((system) => data.systems[system].name).join(", "));
-    if (own.rank < rival?.rank) names.append(" ", element("b", { class: "wins" }, "wins"));
-    const notes = [
-      confidenceNote(systems, record, data),
-      note("BLEU-2", [own.score?.toFixed(2)]),
-      note("Lacks", lacks, " "),
-      note("Omits", details.omits[own.text]),
-      note("Likeness to the listings", [rival && details.likeness[systems[0]]?.toFixed(2)]),
-      note(
-        "Faults",
-        own.faults.filter((fault) => fault !== "omitted"),
-      ),
-    ];
-    const body = [...title(own.text, wordsOf(other)), ...flagNotes(own, details.disputed[systems[0]], data), ...notes];
-    lines.push(element("div", { class: "line" }, names, element("div", {}, body)));
-  }
+function line(names, body, style = "") {
   return element(
-    "article",
-    {},
-    drawInput(record, details, data, chosen, patterns),
-    element("div", { class: "titles" }, lines),
+    "div",
+    { class: `line ${style}` },
+    element("div", { class: "names" }, names),
+    element("div", {}, body),
   );
 }
 
+// What is said of all references stands under the last.
+function referenceLines({ references, referenceCount, texts, words, inputs, needs, never }) {
+  const part = references.length < referenceCount && `${references.length} of ${number(referenceCount)} references`;
+  const notes = [note("Shown", [part]), note("Must say", needs), note("Must not say", never)];
+  return references.map((text) => {
+    const title = drawTitle(texts[text], words[text], null, inputs);
+    return line("reference", text === references.at(-1) ? [...title, ...notes] : title, "reference");
+  });
+}
+
+// It is marked against its rival where two systems are compared, or else the nearest reference or the first title.
+function titleLine(record, systems, first, data, chosen) {
+  const [system] = systems;
+  const own = record.titles[system];
+  const rival = chosen.isPair ? record.titles[chosen.shown.find((other) => other !== system)] : null;
+  const others = record.words[rival?.text ?? record.nearest[own.text] ?? first.text].map(([word]) => word);
+  const said = new Set(record.words[own.text].map(([word]) => word.toLowerCase()));
+  const lacks = rival || !said.size ? [] : others.filter((word) => !said.has(word.toLowerCase()));
+  const faults = own.faults.filter((fault) => fault !== "omitted");
+  const names = systems.map((writer) => data.systems[writer].name).join(", ");
+  return line(own.rank < rival?.rank ? [names, " ", element("b", { class: "wins" }, "wins")] : names, [
+    ...drawTitle(record.texts[own.text], record.words[own.text], others, record.inputs),
+    ...flagNotes(own, record.disputed[system], data),
+    confidenceNote(systems, record, data),
+    note("BLEU-2", [own.score?.toFixed(2)]),
+    note("Likeness to the listings", [rival && record.likeness[system]?.toFixed(2)]),
+    note("Lacks", lacks, " "),
+    note("Omits", record.omits[own.text]),
+    note("Faults", faults),
+  ]);
+}
+
 // Systems share a line only if they agree on the title and on its flags.
-function writers(record, details, data, chosen) {
+function writers(record, data, chosen) {
   const groups = new Map();
   for (const system of chosen.shown) {
     const { text, flags } = record.titles[system];
-    const key = JSON.stringify([text, flags, details.disputed[system]]);
+    const key = JSON.stringify([text, flags, record.disputed[system]]);
     const isRepeat = data.systems[system].role === "suggestions" && text === record.titles[system - 1].text;
     const isIdle = isRepeat || (data.systems[system].role === "oracle" && !record.texts[text]);
     if (!isIdle || chosen.judged.includes(system)) groups.set(key, [...(groups.get(key) ?? []), system]);
@@ -97,7 +95,7 @@ function flagNotes(title, disputed, data) {
   return notes;
 }
 
-function drawInput(record, details, data, chosen, patterns) {
+function drawInput(record, data, chosen, patterns) {
   const rows = record.inputs.map(([label, text]) =>
     element("div", {}, element("dt", {}, String(label)), element("dd", { dir: "auto" }, highlighted(text, patterns))),
   );
@@ -115,14 +113,14 @@ function drawInput(record, details, data, chosen, patterns) {
       " ",
       !isReady && element("span", { class: "badge" }, "Needs a look"),
     ),
-    rows.length > 0 && element("p", { class: "small" }, inputHeading(record, details)),
+    rows.length > 0 && element("p", { class: "small" }, inputHeading(record)),
     element("dl", rows.length > LONG_INPUT ? { class: "long", tabindex: "0" } : {}, rows),
-    details.problem && element("p", { class: "flag" }, `The problem: ${details.problem}`),
+    record.problem && element("p", { class: "flag" }, `The problem: ${record.problem}`),
   );
 }
 
-function inputHeading(record, { inputCount }) {
-  if (typeof record.inputs[0][0] === "string") return "The page’s attributes";
-  if (record.inputs.length < inputCount) return `${record.inputs.length} of ${number(inputCount)} sellers’ listings`;
+function inputHeading({ inputs, inputCount }) {
+  if (typeof inputs[0][0] === "string") return "The page’s attributes";
+  if (inputs.length < inputCount) return `${inputs.length} of ${number(inputCount)} sellers’ listings`;
   return inputCount > 1 ? `${inputCount} sellers’ listings` : "The only listing";
 }

@@ -50,11 +50,10 @@ class Examples {
 
   // A search is one step of the history, however many keys it took.
   go(state, isTyping = false) {
-    history[isTyping && history.state === this.prefix ? "replaceState" : "pushState"](
-      isTyping ? this.prefix : null,
-      "",
-      this.address(state),
-    );
+    const address = this.address(state);
+    const typist = isTyping ? this.prefix : null;
+    if (isTyping && history.state === typist) history.replaceState(typist, "", address);
+    else if (address !== (location.hash || "#")) history.pushState(typist, "", address);
     this.draw();
   }
 
@@ -100,9 +99,8 @@ class Examples {
 
   drawControls(chosen, offered) {
     const { data, state, controls } = this;
-    const [first, second] =
-      chosen.judged === chosen.shown ? chosen.shown.map((system) => data.systems[system].name) : [];
-    Object.assign(state, { system: first ?? "", against: second ?? "" });
+    const [first = "", second = ""] = chosen.named;
+    Object.assign(state, { system: first, against: second });
     const systems = data.systems.map(({ name }) => [name, name]);
     fillMenu(controls.system, [["", "All systems"], ...systems], state.system, systems.length > 1);
     fillMenu(
@@ -121,17 +119,17 @@ class Examples {
         ...Object.fromEntries(counted(filters(chosen), (valuesOf) => valueCounts(this.entries, valuesOf))),
       };
     }
-    const option =
-      (label) =>
-      ([value, count]) => [value, `${label(value)} (${number(count)})`];
+    const option = (value, label, count) => [value, `${label} (${number(count)})`];
     const inUse = this.totals.view.filter(([name, count]) => count || name === state.view);
-    fillMenu(controls.view, inUse.map(option((name) => offered[name].label)), state.view, true);
+    const viewOptions = inUse.map(([name, count]) => option(name, offered[name].label, count));
+    fillMenu(controls.view, viewOptions, state.view, true);
     for (const name of Object.keys(filters(chosen))) {
       const counts = [...this.totals[name]];
       if (state[name] && !counts.some(([value]) => value === state[name])) counts.push([state[name], 0]);
       const label = (value) => (name === "lang" && data.languages[value]) || value;
       const narrows = Boolean(state[name]) || counts.some(([, count]) => count < total(this.entries));
-      fillMenu(controls[name], [["", "Any"], ...counts.map(option(label))], state[name], narrows);
+      const options = counts.map(([value, count]) => option(value, label(value), count));
+      fillMenu(controls[name], [["", "Any"], ...options], state[name], narrows);
     }
     if (controls.q.value !== state.q) controls.q.value = state.q;
     this.root.classList.toggle("with-sources", (controls.sources.checked = Boolean(state.sources)));

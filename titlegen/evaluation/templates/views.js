@@ -6,7 +6,7 @@ function chooseSystems(data, first, second) {
   const named = [...new Set([first, second])].map((name) => names.indexOf(name)).filter((system) => system >= 0);
   const shown = named.length ? named : [...names.keys()];
   const judged = named.length ? named : shown.filter((system) => data.systems[system].role === "system");
-  return { shown, judged, isPair: named.length === 2 };
+  return { named: named.map((system) => names[system]), shown, judged, isPair: named.length === 2 };
 }
 
 // Each view has a label, the records that it `has`, and perhaps a number to sort them `by`, lowest first.
