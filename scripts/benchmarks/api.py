@@ -1,4 +1,4 @@
-"""Time `Model.generate` in a process of its own: `python -m benchmarks.api MODEL FILE`."""
+"""Time `Model.generate` in a tuned process of its own: `python -m benchmarks.api MODEL FILE`."""
 
 import json
 import sys
@@ -9,10 +9,14 @@ from statistics import median
 from typing import Any
 
 import titlegen
+from titlegen.cli import tuning
 
 
 def main() -> None:
+    tuning.tune_process()
     model = titlegen.load(sys.argv[1])
+    if "torch" in sys.modules:
+        tuning.tune_for_networks()
     with Path(sys.argv[2]).open(encoding="utf-8") as lines:
         rows = list(map(json.loads, lines))
 
