@@ -13,6 +13,7 @@ MEANINGS = {
     "wrong-input": "The record has attributes and the model reads listings, or the reverse.",
     "no-title": "The system found nothing in the input to make a title from.",
     "shortened": "Words were left out to meet the length limit. Check that a buyer needs none of them.",
+    "cut": "The title lost its last words to the length limit, whatever they meant. Check that the rest is still true.",
     "truncated": "The input was too long, so the system read only its beginning.",
     "fallback": (
         "The usual method did not work on this record, so a simpler one wrote the title. Check it against the input."

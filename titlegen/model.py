@@ -165,7 +165,7 @@ def _enforce(title: Title, channel: Channel, record: Record) -> Title:
     text, flags = channel.conform(title.text, record), list(title.flags)
     if channel.max_chars and len(text) > channel.max_chars:
         text = text[: channel.max_chars + 1].rpartition(" ")[0]
-        flags.append("shortened")
+        flags += ["shortened", "cut"]  # the lost words may have qualified the rest, as in `Gold plated`
     others = (_allowed(texts, text, channel, record) for texts in (title.alternatives, title.suggestions))
     return Title(text, title.confidence, flags + channel.faults(text), *others)
 

@@ -138,6 +138,13 @@ def test_a_feed_leaves_out_records_with_no_title():
     assert titles("feed.tsv") | {"d": ""} == titles("out.jsonl") and "d" not in titles("feed.tsv")
 
 
+def test_a_title_that_was_cut_blindly_stays_out_of_the_feed():
+    write_rows([{"id": "a", "listings": ["Ring Gold plated"]}, {"id": "b", "listings": ["Ring"]}], "in.jsonl")
+    assert generate("in.jsonl --system most-frequent --max-chars 10 --out out.jsonl --feed feed.tsv") == 0
+    assert [row["flags"] for row in read_results("out.jsonl")] == [["shortened", "cut"], []]
+    assert titles("feed.tsv") == {"b": "Ring"}
+
+
 def test_both_of_two_distant_pages_are_flagged(monkeypatch, capfd):
     monkeypatch.setattr(batch, "MOST_RECORDS", 1)
     slots = [{"category": "Boots"}, {"category": "Rugs"}, {"category": "Boots", "color": "N/A"}]
