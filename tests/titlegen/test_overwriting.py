@@ -65,6 +65,7 @@ def test_an_interrupted_run_leaves_the_old_model_and_resumes(folder, tmp_path, m
     with pytest.raises(UserError, match="finished model"):
         train_nmt(folder, overwrite=False)
     caplog.set_level(logging.INFO, "titlegen")
+    caplog.clear()
     train_nmt(folder)
     assert "step 4/4" in caplog.text
     assert "step 2/4" not in caplog.text
@@ -75,6 +76,7 @@ def test_an_interrupted_run_leaves_the_old_model_and_resumes(folder, tmp_path, m
 def test_a_finished_run_is_done_again(folder, caplog):
     train_nmt(folder)
     caplog.set_level(logging.INFO, "titlegen")
+    caplog.clear()
     train_nmt(folder)
     assert "step 2/4" in caplog.text
 
