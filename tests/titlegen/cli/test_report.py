@@ -88,6 +88,7 @@ def test_the_page_leaves_out_what_says_nothing_about_the_run(folder):
     faithful, inventive = (report(folder, name)[0].text for name in ("a.txt", "b.txt"))
     for text in ("Faithfulness to the input", "German · 1 record", "How to read the figures", "Invented"):
         assert (text in faithful, text in inventive) == (False, True)
+    assert "50.0% of b’s titles have a word or number that their input lacks" in inventive
     for text in ("Green marks", "Omitted", "Publishable", "Why they need a look", "quartiles"):
         assert text not in inventive
 

@@ -223,10 +223,10 @@ def test_any_two_systems_side_by_side(visit, tmp_path):
 
 
 def test_a_card_shows_the_nearest_of_many_references_and_the_checklist(visit, tmp_path):
-    row = {"listings": ["oak desk"], "title": [*"ABCDE", "Oak Desk"], "needs": ["Oak", "Desk"]}
+    row = {"listings": ["oak desk"], "title": [*"ABCDE", "Oak L-Desk"], "needs": ["Oak", "Desk"]}
     page = visit(report(tmp_path, [row], ours=[{"title": "Oak"}]))
-    assert page.locator(".reference .text").all_inner_texts() == [*"ABCD", "Oak Desk"]
-    for text in ("5 of 6 references", "Must say Oak, Desk", "Lacks Desk", "Faults incomplete"):
+    assert page.locator(".reference .text").all_inner_texts() == [*"ABCD", "Oak L-Desk"]
+    for text in ("5 of 6 references", "Must say Oak, Desk", "Lacks L-Desk", "Faults incomplete"):
         assert text in page.inner_text("article")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from titlegen.evaluation.examples import Examples
 from titlegen.evaluation.figures import Figures
-from titlegen.evaluation.layout.common import counted
+from titlegen.evaluation.layout.common import counted, percent
 from titlegen.evaluation.page import Block, Cell, Table, Text, Tiles
 from titlegen.flags import CONFIDENCE, can_be_published, meaning
 
@@ -77,8 +77,10 @@ def _flag_counts(systems: Mapping[str, Figures], flag: str) -> str:
 
 def _invented(figures: Figures, names: list[str], examples: Examples) -> Iterator[Block]:
     """The report's own finding, which no flag tells of."""
-    if any(figures["scores"][name]["invented"]["value"] for name in names):
-        text = "Some titles have a word or number that their input lacks. No flag says so: check those too."
+    shares = {name: share for name in names if (share := figures["scores"][name]["invented"]["value"])}
+    if shares:
+        whose = " and ".join(f"{percent(share)} of {name}’s titles" for name, share in shares.items())
+        text = f"{whose} have a word or number that their input lacks. No flag says so: check those too."
         yield Text(text, "lead", examples.link(view="invented"))
     else:
         yield Text("No title has a word or number that its input doesn’t support.", "small")

@@ -13,30 +13,22 @@ from titlegen.evaluation.page import Block, Cell, Heading, Table, Text
 
 
 def section_blocks(figures: Figures, kinds: Mapping[str, Description], examples: Examples) -> Iterator[Block]:
-    """Whoever compares systems on references gets the scores first. Anyone else gets the titles and what to do."""
+    """Whoever compares systems on references gets the scores first. Anyone else gets what to do with the titles."""
     yield Text(_describe_records(figures), "small")
-    if figures["with_references"] and len(kinds) > 1:
-        yield from scores.against_references(figures)
-        yield from _systems(kinds)
-        yield Heading("What can be published")
-        yield from readiness(figures, examples)
-        yield from profile(figures)
-        yield examples
-        return
-    yield from readiness(figures, examples)
-    yield from _systems(kinds)
-    yield examples
-    if figures["with_references"]:
-        yield Heading("Scores against the references")
-        yield from scores.against_references(figures)
+    if not figures["with_references"]:
+        yield from (*readiness(figures, examples), *_systems(kinds), examples)
+        yield from (*scores.against_the_input(figures), *profile(figures))
+    elif len(kinds) == 1:
+        yield from (*readiness(figures, examples), *_systems(kinds))
+        yield from (Heading("Scores"), *scores.against_references(figures), *profile(figures), examples)
     else:
-        yield from scores.against_the_input(figures)
-    yield from profile(figures)
+        yield from (*scores.against_references(figures), *_systems(kinds))
+        yield from (Heading("What can be published"), *readiness(figures, examples), *profile(figures), examples)
 
 
 def _systems(kinds: Mapping[str, Description]) -> Iterator[Block]:
     if len(kinds) == 1:
-        yield from (Text(f"Written by {kind.of(name)}", "small") for name, kind in kinds.items())
+        yield from (Text(kind.of(name), "small") for name, kind in kinds.items())
     else:
         rows = [[Cell(name, kind.family), Cell(kind.text, style="prose")] for name, kind in kinds.items()]
         yield Heading("The systems")

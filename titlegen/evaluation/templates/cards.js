@@ -40,9 +40,10 @@ function titleLine(record, systems, first, data, chosen) {
   const [system] = systems;
   const own = record.titles[system];
   const rival = chosen.isPair ? record.titles[chosen.shown.find((other) => other !== system)] : null;
-  const others = record.words[rival?.text ?? record.nearest[own.text] ?? first.text].map(([word]) => word);
-  const said = new Set(record.words[own.text].map(([word]) => word.toLowerCase()));
-  const lacks = rival || !said.size ? [] : others.filter((word) => !said.has(word.toLowerCase()));
+  const other = rival?.text ?? record.nearest[own.text] ?? first.text;
+  const others = record.words[other].map(([word]) => word);
+  const isLacking = !rival && record.texts[own.text];
+  const lacks = isLacking ? lacking(record.words[own.text], record.texts[other], record.words[other]) : [];
   const faults = own.faults.filter((fault) => fault !== "omitted");
   const names = systems.map((writer) => data.systems[writer].name).join(", ");
   return line(own.rank < rival?.rank ? [names, " ", element("b", { class: "wins" }, "wins")] : names, [

@@ -50,6 +50,14 @@ function chunks(text, words, marks) {
   return [found, text.slice(end)];
 }
 
+// The chunks of another text of which our words lack a part.
+function lacking(words, otherText, otherWords) {
+  const said = new Set(words.map(([word]) => word.toLowerCase()));
+  return chunks(otherText, otherWords, [])[0]
+    .filter(({ parts }) => parts.some((part) => !said.has(part.word.toLowerCase())))
+    .map(({ parts }) => parts.map((part) => part.gap + part.word).join(""));
+}
+
 // The input's rows that hold all of a chunk or, where none does, those that hold a part of it.
 function sourceRows(parts) {
   const lists = parts.map((part) => part.sources ?? []);
