@@ -12,6 +12,8 @@ from data_prep.settings import Settings
 
 _EXPORT_MARKS = re.compile(r"^\*?(?:[cCg]:|Google Shopping / )?|\s*[(\[].*$")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+# In brackets, and no unit or language: `Name (supplier)`, but not `Size (EU)`.
+_REMARK = re.compile(r"[(\[](?!(?:\w{1,4}|inches|\w\w[-_]\w\w)[)\]])")
 _SHORTEST_COMPOUND_KEYWORD = 5
 
 
@@ -50,7 +52,8 @@ class Roles:
     def described(self, column: str) -> str | None:
         """The role of a column that is known to describe the product. A keyword is not enough: `Material Supplier`."""
         role, lang = self.look_up(column)
-        return role if lang and role != "hidden" and name_key(column) not in self._doubtful else None
+        is_doubtful = name_key(column) in self._doubtful or _REMARK.search(column)
+        return role if lang and role != "hidden" and not is_doubtful else None
 
     def is_bookkeeping(self, column: str) -> bool:
         """Whether it surely holds an id, a price, a link or the like. `Quantity` and `Format` only may."""

@@ -45,14 +45,20 @@ def group(pairs: Iterable[tuple[bytes, T]], expect: Callable[[int], None]) -> It
             yield chain.from_iterable(pickle.loads(run) for _, run in same_key)  # this process's own pickles
 
 
-def with_repeats(pairs: Iterable[tuple[bytes, T]]) -> Iterator[tuple[T, bool]]:
+def with_repeats(pairs: Iterator[tuple[bytes, T]]) -> Iterator[tuple[T, bool]]:
     """Each value in its place, and whether another has the same key."""
     with database() as index:
-        index.execute("CREATE TABLE items (key BLOB, item BLOB)")
-        index.executemany("INSERT INTO items VALUES (?, ?)", ((key, pickle.dumps(value)) for key, value in pairs))
-        repeated = "SELECT key FROM items GROUP BY key HAVING count(*) > 1"
-        for item, repeats in index.execute(f"SELECT item, key IN ({repeated}) FROM items ORDER BY rowid"):
-            yield pickle.loads(item), bool(repeats)  # this process's own pickles
+        index.execute("CREATE TABLE keys (key BLOB)")
+
+        def chunks() -> Iterator[list[tuple[bytes, T]]]:
+            while chunk := list(islice(pairs, _LONGEST_RUN)):
+                index.executemany("INSERT INTO keys VALUES (?)", [(key,) for key, _ in chunk])
+                yield chunk
+            repeated.update(key for (key,) in index.execute("SELECT key FROM keys GROUP BY key HAVING count(*) > 1"))
+
+        repeated: set[bytes] = set()
+        for chunk in held_back(chunks()):
+            yield from ((value, key in repeated) for key, value in chunk)
 
 
 def held_back(items: Iterable[T]) -> Iterator[T]:

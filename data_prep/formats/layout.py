@@ -15,6 +15,7 @@ from data_prep.formats import column_names as names
 from data_prep.formats.column_names import key
 from data_prep.formats.disk_index import as_key, group, with_repeats
 from data_prep.formats.table import Row, Table, unpacked
+from data_prep.grounding_words import is_dummy
 from data_prep.records import MOST_LISTINGS, IdKind, Record, parse_id, parse_record, parse_withheld
 from data_prep.roles import known_roles
 
@@ -25,6 +26,7 @@ Entry = dict[str, Any]  # one row, in the record format
 _SPREADSHEET_ERRORS = {"#N/A", "#NV", "#REF!", "#BEZUG!", "#VALUE!", "#WERT!", "#VALEUR!", "#NAME?", "#NOM?", "#DIV/0!"}
 _RESULT_COLUMNS = ("confidence", "flags", "alternatives", "suggestions", "problem")
 _PRESENT_TITLE = "present title"
+_NUMBER = re.compile(r"[\d\s.,]+(?:E\+\d+)?|NaN")
 _LINK = re.compile(r"https?://\S+$")
 
 
@@ -105,9 +107,7 @@ class Layout:
         return self.table.header[column]
 
     def slot_values(self, column: int, text: str) -> list[str]:
-        if column in self.categories:
-            text = text.rpartition(" > ")[2]
-        return [] if text in _SPREADSHEET_ERRORS or _LINK.match(text) else [text]
+        return [text.rpartition(" > ")[2] if column in self.categories else text]
 
     def check(self) -> None:
         """Refuse to guess where a wrong guess would give wrong titles."""
@@ -138,13 +138,10 @@ class Layout:
             if self.keys[column] == "slots" and isinstance(nested := unpacked(cell), dict):
                 slots.update(nested)
             else:
-                slots.setdefault(name, []).extend(self.slot_values(column, cell) if type(cell) is str else _list(cell))
+                slots.setdefault(name, []).extend(self._cell_values(column, cell))
         if self.withheld:
-            entry["withheld"] = {
-                name: self.slot_values(column, cell) if type(cell) is str else cell
-                for column, name in self.withheld.items()
-                if (cell := cells[column]) != ""
-            }
+            filled = (column for column in self.withheld if cells[column] != "")
+            entry["withheld"] = {self.withheld[column]: self._cell_values(column, cells[column]) for column in filled}
         return entry
 
     def merge(self, entries: list[Entry]) -> Entry:
@@ -198,6 +195,11 @@ class Layout:
                 "not known to describe the product, so left out unless the model or grammar knows them: "
                 f"{_listed(list(self.withheld.values()), 60)}; to show one, pass --slots {shlex.quote(chosen)}"
             )
+
+    def _cell_values(self, column: int, cell: Any) -> list[Any]:
+        if type(cell) is not str:
+            return _list(cell)
+        return [] if cell in _SPREADSHEET_ERRORS or _LINK.match(cell) else self.slot_values(column, cell)
 
     def _merged(self, members: Iterable[Entry]) -> Entry:
         found = list(islice(members, MOST_LISTINGS + 1))
@@ -272,6 +274,11 @@ class KnownLayout(Layout):
 
     def check(self) -> None:
         pass
+
+
+def names_category(text: str) -> bool:
+    """Not a marketplace's number for one, however a spreadsheet has written that, nor `Uncategorized`."""
+    return not (_NUMBER.fullmatch(text) or is_dummy(text))
 
 
 def _is_category(name: str) -> bool:

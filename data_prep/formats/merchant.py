@@ -3,16 +3,16 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from html import escape
 from pathlib import Path
 from typing import Any
 
 from data_prep.errors import UserError
 from data_prep.formats.column_names import ROLES, key
-from data_prep.formats.layout import Entry, KnownLayout
+from data_prep.formats.layout import Entry, KnownLayout, names_category
 from data_prep.formats.source import Source
 from data_prep.formats.table import Table, table_of_mappings
-from data_prep.grounding_words import is_dummy
 from data_prep.roles import known_roles
 
 GENERATED = "trained_algorithmic_media"
@@ -69,7 +69,7 @@ class MerchantFeed(KnownLayout):
         if self.keys[column] in _CATEGORIES:
             path = _primary_type(text) if self.keys[column] == "product type" else re.sub(r"^\d+ - ", "", text)
             leaf = path.rpartition(">")[2].strip()
-            return [] if leaf.isdecimal() or is_dummy(leaf) else [leaf]
+            return [leaf] if names_category(leaf) else []
         return _BETWEEN_VALUES.split(text) if self.keys[column] in ("color", "colour", "material") else [text]
 
     def check(self) -> None:
@@ -91,6 +91,7 @@ def fit_gender_to_age(slots: dict[str, list[Any]], age_groups: Iterable[Any]) ->
         slots["gender"] = [_AS_CHILDREN.get(str(value).lower(), value) for value in slots["gender"]]
 
 
+@lru_cache(maxsize=1 << 12)
 def _primary_type(text: str) -> str:
     """The first of several paths, which commas part. Shops also leave one in a name: `Food, Drink & Tobacco > Tea`."""
     if quoted := re.match(r'"([^"]+)"\s*(?:,|$)', text):

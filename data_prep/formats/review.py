@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, get_args
 
+from data_prep.formats.column_names import key
 from data_prep.formats.layout import Entry, KnownLayout
 from data_prep.formats.source import Reading
 from data_prep.formats.table import Table
@@ -136,7 +137,8 @@ class ReviewSheet(KnownLayout):
         title = corrected or (row["title"] if mark in _YES else None)
         entry = {"lang": row.get("lang"), "title": title}
         lines = [line for line in re.split("[\r\n]", row["input"]) if line.strip()]
-        if (row.get("kind") or ("slots" if all(": " in line for line in lines) else "listings")) == "listings":
+        kind = key(row.get("kind", ""))
+        if kind == "listings" or (kind != "slots" and not all(": " in line for line in lines)):
             return entry | {"listings": lines}
         slots: dict[str, list[str]] = {}
         for line in lines:

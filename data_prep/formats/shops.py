@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from data_prep.formats.column_names import IDENTIFIER, key
-from data_prep.formats.layout import Entry, KnownLayout
+from data_prep.formats.layout import Entry, KnownLayout, names_category
 from data_prep.formats.merchant import fit_gender_to_age
 from data_prep.formats.table import Table
-from data_prep.grounding_words import is_dummy
 from data_prep.records import IdKind, Record
 from data_prep.roles import known_roles
 
@@ -27,6 +26,7 @@ class ShopifyProducts(KnownLayout):
         "target gender": "gender",
         "fabric": "material",
     }
+    _METAFIELD = re.compile(r"\(product\.metafields\.", re.IGNORECASE)
     _METAFIELD_ROLES = ("brand", "type", "name", "model", "gender", "color", "size", "material")
 
     @classmethod
@@ -51,7 +51,7 @@ class ShopifyProducts(KnownLayout):
         return self.matching("handle|url handle") if role == "id" else super().columns_for(role)
 
     def slot_columns(self) -> list[int]:
-        metafields = [column for column, name in enumerate(self.table.header) if "(product.metafields." in name]
+        metafields = [column for column, name in enumerate(self.table.header) if self._METAFIELD.search(name)]
         attributes = [
             column
             for column in metafields
@@ -65,7 +65,7 @@ class ShopifyProducts(KnownLayout):
 
     def slot_values(self, column: int, text: str) -> list[str]:
         values = [value for whole in super().slot_values(column, text) for value in whole.split("; ")]
-        return [value for value in values if not (column in self.categories and is_dummy(value))]
+        return [value for value in values if column not in self.categories or names_category(value)]
 
     def entry(self, cells: list[Any]) -> Entry:
         entry = super().entry(cells)
@@ -93,7 +93,7 @@ class ShopifyProducts(KnownLayout):
         return bool(re.fullmatch(r"option\d value", self.keys[column]))
 
     def _label(self, column: int) -> str:
-        return key(self.table.header[column].partition("(product.metafields.")[0])
+        return key(self._METAFIELD.split(self.table.header[column])[0])
 
 
 class EbayListings(KnownLayout):
@@ -124,7 +124,7 @@ class EbayListings(KnownLayout):
     def __init__(self, table: Table) -> None:
         # `Country` is where the goods are, not where they are sold.
         for lang, sites in self._SITES.items():
-            if re.search(rf"SiteID=(?:{sites})\b", " ".join(table.header), re.IGNORECASE):
+            if re.search(rf"Site ?ID=(?:{sites})\b", " ".join(table.header), re.IGNORECASE):
                 table.lang = lang
         super().__init__(table)
 
@@ -157,7 +157,7 @@ class EbayListings(KnownLayout):
     def slot_values(self, column: int, text: str) -> list[str]:
         if self.slots[column] == "category":
             leaf = text.rpartition("/" if text.startswith("/") else ">")[2].strip()
-            return [] if leaf.isdecimal() else [leaf]
+            return [leaf] if names_category(leaf) else []
         return text.split("|")
 
     def entry(self, cells: list[Any]) -> Entry:

@@ -11,13 +11,17 @@ import titlegen
 
 @pytest.mark.parametrize(
     "column",
-    ["Supplier", "Marge", "Fournisseur", "Vendor", "Material Supplier", "Batch Size", "Reserved for", "Team", "mpn"],
+    ["Supplier", "Fournisseur", "Vendor", "Material Supplier", "Batch Size", "Reserved for", "Name (buyer)", "mpn"],
 )
 @pytest.mark.parametrize("as_json", [False, True])
 def test_a_column_that_may_be_private_stays_out(titles, column, as_json):
     row = {"id": "1", "category": "Shirts", "brand": "Boss", "color": "blue", column: "Northwind Ltd"}
     content = json.dumps(row) if as_json else f"{','.join(row)}\n{','.join(row.values())}\n"
     assert titles(content) == ["Boss Blue Shirts"]
+
+
+def test_a_unit_in_brackets_leaves_a_name_known(titles):
+    assert titles("id,Category,Shoe Size (EU)\n1,Boots,42\n") == ["Boots 42"]
 
 
 def test_the_flag_that_is_printed_adds_a_column(titles, caplog):

@@ -72,3 +72,12 @@ def test_shopifys_gender_follows_the_age_group(titles, column):
 def test_ebays_language_is_its_sites(read, site, lang):
     (record,) = read(f"*Action(SiteID={site}),CustomLabel,Category name,C:Brand\nAdd,1,Parts > AC/DC Adapters,Kalo\n")
     assert (record.lang, record.slots["category"]) == (lang, ("AC/DC Adapters",))
+
+
+@pytest.mark.parametrize("category", ["15724", "15724.0", "15,724", "15 724", "1.5724E+04", "#N/A", "n/a"])
+def test_ebays_category_number_is_no_category_however_it_was_saved(titles, category):
+    assert titles(f"CustomLabel;Category;C:Brand;C:Type\n1;{category};Kalo;Jumpers\n") == ["Kalo Jumpers"]
+
+
+def test_shopifys_metafields_in_any_letter_case(titles):
+    assert titles("HANDLE,VENDOR,TYPE,COLOR (PRODUCT.METAFIELDS.SHOPIFY.COLOR)\na,Kalo,Tees,red\n") == ["Kalo Red Tees"]
