@@ -13,6 +13,7 @@ MEANINGS = {
     "wrong-input": "The record has attributes and the model reads listings, or the reverse.",
     "no-title": "The system found nothing in the input to make a title from.",
     "shortened": "Words were left out to meet the length limit. Check that a buyer needs none of them.",
+    "cut": "The title lost its last words to the length limit, whatever they meant. Check that the rest is still true.",
     "truncated": "The input was too long, so the system read only its beginning.",
     "fallback": (
         "The usual method did not work on this record, so a simpler one wrote the title. Check it against the input."
@@ -30,9 +31,7 @@ MEANINGS = {
         "complete and free of advertising."
     ),
     # Slots
-    "duplicate": (
-        "Another page in this language has other attributes and the same title, so buyers cannot tell them apart."
-    ),
+    "duplicate": ("Another page or product in this language has the same title, so buyers cannot tell them apart."),
     "no-category": "No attribute says what kind of thing this is, so the title names no product.",
     "bare-number": "The title has a number and doesn't say what it counts or measures. Give that attribute a label.",
     "unknown-gender": (

@@ -15,6 +15,7 @@ from data_prep.formats import column_names as names
 from data_prep.formats.column_names import key
 from data_prep.formats.disk_index import as_key, group, with_repeats
 from data_prep.formats.table import Row, Table, unpacked
+from data_prep.languages.lexicon import is_dummy
 from data_prep.records import MOST_LISTINGS, IdKind, Record, parse_id, parse_record, parse_withheld
 from data_prep.roles import known_roles
 
@@ -25,6 +26,7 @@ Entry = dict[str, Any]  # one row, in the record format
 _SPREADSHEET_ERRORS = {"#N/A", "#NV", "#REF!", "#BEZUG!", "#VALUE!", "#WERT!", "#VALEUR!", "#NAME?", "#NOM?", "#DIV/0!"}
 _RESULT_COLUMNS = ("confidence", "flags", "alternatives", "suggestions", "disputed", "problem")
 _PRESENT_TITLE = "present title"
+_NUMBER = re.compile(r"[\d\s.,]+(?:E\+\d+)?|NaN")
 _LINK = re.compile(r"https?://\S+$")
 
 
@@ -71,7 +73,7 @@ class Layout:
             others = set(self.unknown_columns()) - unavailable - set(self.slots)
             self.withheld = {column: table.header[column] for column in sorted(others)}
         self.categories = {column for column, name in self.slots.items() if _is_category(name)}
-        self._used = set(self.slots).union(*(self.roles[role] for role in ("id", "listing", "lang")))
+        self.used = set(self.slots).union(*(self.roles[role] for role in ("id", "listing", "lang")))
         has_several_rows = (self.roles["listing"] or self.rows_share_ids) and not self.row_is_product
         self._groups_rows = bool(self.roles["id"] and has_several_rows)
         self._id_kind: IdKind = "own" if "id" in given else self.id_kind()
@@ -105,9 +107,7 @@ class Layout:
         return self.table.header[column]
 
     def slot_values(self, column: int, text: str) -> list[str]:
-        if column in self.categories:
-            text = text.rpartition(" > ")[2]
-        return [] if text in _SPREADSHEET_ERRORS or _LINK.match(text) else [text]
+        return [text.rpartition(" > ")[2] if column in self.categories else text]
 
     def check(self) -> None:
         """Refuse to guess where a wrong guess would give wrong titles."""
@@ -138,13 +138,10 @@ class Layout:
             if self.keys[column] == "slots" and isinstance(nested := unpacked(cell), dict):
                 slots.update(nested)
             else:
-                slots.setdefault(name, []).extend(self.slot_values(column, cell) if type(cell) is str else _list(cell))
+                slots.setdefault(name, []).extend(self._cell_values(column, cell))
         if self.withheld:
-            entry["withheld"] = {
-                name: self.slot_values(column, cell) if type(cell) is str else cell
-                for column, name in self.withheld.items()
-                if (cell := cells[column]) != ""
-            }
+            filled = (column for column in self.withheld if cells[column] != "")
+            entry["withheld"] = {self.withheld[column]: self._cell_values(column, cells[column]) for column in filled}
         return entry
 
     def merge(self, entries: list[Entry]) -> Entry:
@@ -199,6 +196,11 @@ class Layout:
                 f"{_listed(list(self.withheld.values()), 60)}; to show one, pass --slots {shlex.quote(chosen)}"
             )
 
+    def _cell_values(self, column: int, cell: Any) -> list[Any]:
+        if type(cell) is not str:
+            return _list(cell)
+        return [] if cell in _SPREADSHEET_ERRORS or _LINK.match(cell) else self.slot_values(column, cell)
+
     def _merged(self, members: Iterable[Entry]) -> Entry:
         found = list(islice(members, MOST_LISTINGS + 1))
         if len(found) > MOST_LISTINGS:
@@ -209,7 +211,7 @@ class Layout:
         given = row.cells[self.roles["id"][0]] if self.roles["id"] else None
         problem, has_id = row.problem, given not in (None, "")
         if row.unreadable:
-            problem = problem or next((why for column, why in row.unreadable.items() if column in self._used), None)
+            problem = problem or next((why for column, why in row.unreadable.items() if column in self.used), None)
         if given == "":
             given = f"row {row.number}"
             if self._groups_rows:
@@ -272,6 +274,11 @@ class KnownLayout(Layout):
 
     def check(self) -> None:
         pass
+
+
+def names_category(text: str) -> bool:
+    """Not a marketplace's number for one, however a spreadsheet has written that, nor `Uncategorized`."""
+    return not (_NUMBER.fullmatch(text) or is_dummy(text))
 
 
 def _is_category(name: str) -> bool:

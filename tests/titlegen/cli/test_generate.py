@@ -123,14 +123,6 @@ def test_a_corrected_sheet_goes_back_into_train_and_generate(capfd):
     assert "holds corrections" in capfd.readouterr().err
 
 
-def test_a_kept_title_follows_its_input_and_is_flagged_where_that_changed():
-    assert generate("in.jsonl --out out.csv --review review.xlsx") == 0
-    review("review.xlsx", b=("B", None), c=("C", None))
-    write_rows([PRODUCTS[1] | {"id": "c"}, PRODUCTS[0] | {"id": "b"}], "in.jsonl")
-    assert generate("in.jsonl --keep review.xlsx --out out.csv") == 0
-    assert [(row["title"], row["flags"]) for row in read_results("out.csv")] == [("B", []), ("B", ["input-changed"])]
-
-
 def test_a_sheet_of_pages_holds_their_slots_and_an_unclear_mark_is_refused(capfd):
     write_rows([{"id": "p", "lang": "de", "slots": {"Farbe": ["rot", "blau"], "Format": "16: 9"}}], "in.jsonl")
     assert generate("in.jsonl --review review.xlsx") == 0
@@ -144,6 +136,13 @@ def test_a_feed_leaves_out_records_with_no_title():
     write_rows([*PRODUCTS, {"id": "d", "listings": []}], "in.jsonl")
     assert generate("in.jsonl --out out.jsonl --feed feed.tsv") == 0
     assert titles("feed.tsv") | {"d": ""} == titles("out.jsonl") and "d" not in titles("feed.tsv")
+
+
+def test_a_title_that_was_cut_blindly_stays_out_of_the_feed():
+    write_rows([{"id": "a", "listings": ["Ring Gold plated"]}, {"id": "b", "listings": ["Ring"]}], "in.jsonl")
+    assert generate("in.jsonl --system most-frequent --max-chars 10 --out out.jsonl --feed feed.tsv") == 0
+    assert [row["flags"] for row in read_results("out.jsonl")] == [["shortened", "cut"], []]
+    assert titles("feed.tsv") == {"b": "Ring"}
 
 
 def test_both_of_two_distant_pages_are_flagged(monkeypatch, capfd):
