@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
+from operator import itemgetter
 from os.path import commonprefix
 
 from data_prep.languages.lexicon import Role
@@ -70,7 +72,20 @@ def compare_variants(listings: Sequence[Listing], votes: dict[str, float]) -> Va
     for attribute, by_listing in claims.items():
         if len({values for values, _ in by_listing.values()}) > 1:
             _settle(variants, attribute.partition(":")[0], by_listing, listings)
+    if len(listings) > 2:
+        variants.outvoted.update(_minority_extras(listings, votes))
     return variants
+
+
+def _minority_extras(listings: Sequence[Listing], votes: dict[str, float]) -> Iterator[str]:
+    """The keys of `with case and strap`, unless most sellers have them: the other sellers don't include that."""
+    half = total_weight(listings) / 2
+    for listing in listings:
+        for governor, phrase in groupby(zip(listing.words, listing.governors or (), strict=False), itemgetter(1)):
+            if governor and governor.role is Role.INCLUSION:
+                few = [word for word, _ in phrase if votes[word.key] <= half and not word.is_link]
+                if any("accessories" in word.groups for word in few):
+                    yield from (word.key for word in few)
 
 
 def find_model(listings: Sequence[Listing], votes: dict[str, float]) -> str | None:
