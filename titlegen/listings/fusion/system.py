@@ -6,7 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 import torch
-from pydantic import NonNegativeInt, PositiveInt
+from pydantic import Field, NonNegativeInt, PositiveInt
 from safetensors.torch import load_file
 from torch import Tensor
 
@@ -34,6 +34,7 @@ class FusionSettings(Settings):
     )
     suggested_words: NonNegativeInt = 96  # how many of the words that references add it may suggest
     beam_size: PositiveInt = 3
+    familiarity: float | None = Field(default=None, ge=0, le=1)  # the least for its own title; by default from dev
 
 
 class Fusion(System[FusionSettings]):
@@ -45,7 +46,7 @@ class Fusion(System[FusionSettings]):
     writer: Writer
 
     def generate(self, records: Sequence[Record], request: Request) -> list[Title]:
-        return self.writer.write(records, request)
+        return self.writer.write(records, request, self.settings.familiarity)
 
     def fit(self, training: Training) -> None:
         from titlegen.listings.fusion.examples import ExampleTable

@@ -43,9 +43,10 @@ class Writer:
     def familiarity(self) -> Familiarity:
         return Familiarity(self.style, self.decoder.vocabulary.tolist())
 
-    def write(self, records: Sequence[Record], request: Request) -> list[Title]:
+    def write(self, records: Sequence[Record], request: Request, least_familiarity: float | None = None) -> list[Title]:
         sets = {index: offers for index, offers in enumerate(map(read_offers, records)) if offers}
-        least, familiarity = float(self.rescorer.familiar), self.familiarity
+        least = float(self.rescorer.familiar) if least_familiarity is None else least_familiarity
+        familiarity = self.familiarity
         own = {at: one for at, one in sets.items() if familiarity.of(one) >= least and not familiarity.is_new_kind(one)}
         titles = self._write(own, replace(request, n_best=1))
         if request.n_best > 1:  # a wider search of their own, so that asking for alternatives changes no title

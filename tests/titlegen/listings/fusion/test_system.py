@@ -106,11 +106,12 @@ def test_a_disputed_capacity_is_flagged_and_noise_alone_gives_no_title(model):
     assert [result["flags"] for result in model.generate(rows)] == [["conflict"], ["no-title"]]
 
 
-def test_only_a_strange_kind_of_product_falls_back_on_consensus(model):
+def test_only_a_strange_kind_of_product_falls_back_on_consensus(folder, model):
     row = {"lang": "en", "listings": ["Handmade Walnut Chopping Board", "Walnut Chopping Board Handmade Rustic"]}
     strange, *familiar = model.generate([row, *TEST])
     assert (strange["title"], strange["flags"]) == (default_title(row), ["fallback"])
     assert strange["confidence"] <= 0.5
+    assert "fallback" not in next(titlegen.load(folder, {"familiarity": 0}).generate([row]))["flags"]
     assert sum("fallback" in result["flags"] for result in familiar) < len(TEST) / 10
 
 
