@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from operator import itemgetter
 
 import numpy as np
@@ -66,20 +66,21 @@ def gather(offers: Offers, forms: Forms) -> Candidates:
     occurrences: list[int] = []
     for index, listing in enumerate(listings):
         words, bits = listing.words[:MOST_WORDS], _word_bits(listing, offers)
-        offered = list(map(forms.of, words))
-        starts = [0, *accumulate([one.atoms for one in offered])]
-        occurrences += 0, index, -1, 0, 0, 0, index, starts[-1], starts[-1] + 1, 0  # the two boundaries
-        for place, (word, one) in enumerate(zip(words, offered, strict=True)):
-            if word.key in barred:
-                continue
-            at, own = starts[place], bits[place]
-            for form, start, end, how in one.spans + one.splits if one.splits and place < SPLIT_WORDS else one.spans:
-                if not (number := numbers.get(form.key)):
-                    number = numbers[form.key] = len(found)
-                    found.append(form)
-                if how == Bit.EXACT and end - start == one.atoms and number not in sources:
-                    found[number], sources[number] = form, word  # more is known of a word than of a split or join
-                occurrences += number, index, at + start, at + end, how | own
+        offered, starts, at = list(map(forms.of, words)), [], 0
+        for place, one in enumerate(offered):
+            starts.append(at)
+            if not barred or words[place].key not in barred:
+                own = bits[place]
+                for form, start, end, how in one.spans if place >= SPLIT_WORDS else one.with_splits:
+                    if not (number := numbers.get(form.key)):
+                        number = numbers[form.key] = len(found)
+                        found.append(form)
+                    occurrences += number, index, at + start, at + end, how | own
+                if one.whole and (number := numbers[one.whole.key]) not in sources:
+                    found[number], sources[number] = one.whole, words[place]  # more is known of it than of a split
+            at += one.atoms
+        starts.append(at)
+        occurrences += 0, index, -1, 0, 0, 0, index, at, at + 1, 0  # the two boundaries
         for form, first, last in forms.joins(offered, bits):
             if not barred or barred.isdisjoint(listing.keys[first : last + 1]):
                 if not (number := numbers.get(form.key)):

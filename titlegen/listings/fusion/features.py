@@ -4,7 +4,6 @@ Each is the CRC of a short name, such as `mkgn##` for the mask of `kgn33`.
 """
 
 import re
-from struct import Struct
 from zlib import crc32
 
 import numpy as np
@@ -23,7 +22,7 @@ _SHIFT = 13
 _MASK = bytes.maketrans(b"0123456789", b"#" * 10)
 _LETTER, _LONG_RUN = re.compile(r"[^\W\d_]"), re.compile("a{5,}")
 _MASKED_ATOM = re.compile(r"[^\W\d_]+|#+(?:[.,]#+)*")
-_pack = Struct(f"{FEATURES}i").pack
+_KEY, _START, _PREFIX, _SUFFIX = map(crc32, (b"=", b"<", b"[", b"]"))  # a name's CRC goes on from that of its sign
 
 
 class FeatureIndex:
@@ -46,7 +45,7 @@ class FeatureIndex:
 
 def hash_of(key: str) -> int:
     """The first feature of a form with this key."""
-    return crc32(f"={key}".encode()) >> 1
+    return crc32(key.encode(), _KEY) >> 1
 
 
 @memoized
@@ -60,10 +59,11 @@ def kind_of(word: Word) -> int:
     return _hash(f"k{kind or ('colour' if word.colour else 'word')}{word.is_code}{word.is_measure}{word.colour}")
 
 
-def features_of(key: str, kind: int, is_code: bool) -> bytes:
+def features_of(key: str, kind: int, is_code: bool) -> tuple[int, ...]:
     mask, form, first, last, runs = _of_mask(masked(key))
-    ends = map(_short_hash, (f"<{key[:2]}", f"[{key[:4]}", f">{key[-1]}{is_code}", f"]{key[-3:]}"))
-    return _pack(hash_of(key), mask, form, kind, *ends, first, last, runs[is_code])
+    whole, start, prefix = crc32(key.encode(), _KEY), crc32(key[:2].encode(), _START), crc32(key[:4].encode(), _PREFIX)
+    end, suffix = crc32(f">{key[-1]}{is_code}".encode()), crc32(key[-3:].encode(), _SUFFIX)
+    return whole >> 1, mask, form, kind, start >> 1, prefix >> 1, end >> 1, suffix >> 1, first, last, runs[is_code]
 
 
 def with_brand(features: Integers, brand: Integers | int) -> Integers:
@@ -87,7 +87,7 @@ def _of_mask(mask: str) -> tuple[int, int, int, int, tuple[int, int]]:
     """The features that no digit changes."""
     atoms = _MASKED_ATOM.findall(mask) or [mask]
     ending, is_mixed = "".join(atoms[-1:] if atoms[-1].strip("#") else atoms[-2:]), len(atoms) > 1
-    first, last = _short_hash(f"({atoms[0]}{is_mixed}"), _short_hash(f"){ending}{is_mixed}")
+    first, last = _hash(f"({atoms[0]}{is_mixed}"), _hash(f"){ending}{is_mixed}")
     form, runs = _of_shape(shape(mask))
     return _hash(f"m{mask}"), form, first, last, runs
 
@@ -101,6 +101,3 @@ def _of_shape(form: str) -> tuple[int, tuple[int, int]]:
 
 def _hash(name: str) -> int:
     return crc32(name.encode()) >> 1
-
-
-_short_hash = memoized(_hash)  # for the names that many forms share

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from struct import pack
+from struct import Struct
 
 from data_prep.embeddings import Embeddings
 from data_prep.languages import lexicon
 from data_prep.memo import memoized
 from data_prep.text.words import Word, read_word
-from titlegen.listings.fusion.features import FEATURES, features_of, hash_of, kind_of
+from titlegen.listings.fusion.features import FEATURES, features_of, hash_of, kind_of, masked
 from titlegen.listings.fusion.house_style import HouseStyle, figure_key, pieces_of
 
 MOST_ATOMS_SPLIT, MOST_ATOMS_INSIDE = 7, 3  # an atom is a run of letters, or a number
@@ -24,6 +24,7 @@ SENSE, COLUMNS = FEATURES, FEATURES + 5
 _ATOM, _LONG_NUMBER = re.compile(r"[^\W\d_]+|\d+(?:[.,]\d+)*"), re.compile(r"\d{3,}")
 _PLAIN_QUANTITY = re.compile(r"\d(?:[^\W_]|[ .,-])*")  # with no sign or symbol that respelling would lose
 _ANY_WORD, _ANY_CODE, _ANY_NUMBER = map(read_word, ("word", "code1", "1"))
+_kind_of_made, _pack = memoized(kind_of), Struct(f"{COLUMNS}i").pack
 
 
 class Bit:
@@ -52,7 +53,8 @@ Span = tuple[Form, int, int, int]  # with its first atom, the one after its last
 class WordForms:
     atoms: int
     spans: list[Span]
-    splits: list[Span]
+    with_splits: list[Span]
+    whole: Form | None  # as it is listed, unless that is in parts
     in_code: str  # its letters and digits, if it could be part of a model number that a seller spaced out
     in_compound: str  # its letters, if it could be part of a word
 
@@ -93,26 +95,29 @@ class Forms:
     def _of(self, word: Word) -> WordForms:
         text = word.text.lower()
         atoms = [text] if text.isalpha() or text.isdecimal() else _ATOM.findall(text) or [text]
-        spans, splits = [], []
+        spans, splits, whole = [], [], None
         if word.parts and not word.is_bound:
             at = 0
             for part in map(self.of, word.parts):
                 spans += [(form, at + start, at + end, bits) for form, start, end, bits in part.spans]
-                splits += [(form, at + start, at + end, bits) for form, start, end, bits in part.splits]
+                splits += [
+                    (form, at + start, at + end, bits) for form, start, end, bits in part.with_splits[len(part.spans) :]
+                ]
                 at += part.atoms
         else:
-            spans.append((self._form(text, word), 0, len(atoms), Bit.EXACT))
+            spans.append((whole := self._form(text, word), 0, len(atoms), Bit.EXACT))
             if word.is_code and not word.is_bound and 1 < len(atoms) <= MOST_ATOMS_SPLIT:
-                splits += _splits(text)
-        for other, bits in self._respellings(word, atoms):
+                cuts = _splits(masked(text).replace("#", "0"))  # the same for all codes with these letters
+                splits += [(made_form(text[part]), start, end, bits) for part, start, end, bits in cuts]
+        for other, bits in self._respellings(word, atoms) if len(atoms) > 1 else ():
             if all(form_key(other) != form.key for form, *_ in spans):
                 spans.append((self._form(other, word), 0, len(atoms), bits))
         is_plain = word.key.isalpha() and not (word.role or word.denies)
-        return WordForms(len(atoms), spans, splits, _in_code(word), word.key if is_plain else "")
+        return WordForms(len(atoms), spans, spans + splits, whole, _in_code(word), word.key if is_plain else "")
 
     def _respellings(self, word: Word, atoms: list[str]) -> Iterator[tuple[str, int]]:
         text = word.text.lower()
-        if len(atoms) == 1 or word.colour or word.role or (word.is_bound and not _PLAIN_QUANTITY.fullmatch(text)):
+        if word.colour or word.role or (word.is_bound and not _PLAIN_QUANTITY.fullmatch(text)):
             return
         glued = text if text.isalnum() else _glue(atoms)
         if glued and glued != text and not text.endswith("+"):
@@ -128,43 +133,40 @@ class Forms:
         if key.isalpha():
             values = self._embeddings.vector(key)
             vector = (values / max(values.dot(values) ** 0.5, 1e-6)).tobytes()
-        return Form(key, text, word, _row(key, word, word.colour or word.sense), vector)
+        return Form(key, text, word, _row(key, word, kind_of(word), word.colour or word.sense), vector)
 
 
 @memoized
 def made_form(text: str) -> Form:
     """A split or a join."""
-    key = form_key(text)
+    key = text if text.isalnum() else form_key(text)
     if key.isalpha():
         word = read_word(key) if key in lexicon.COLOURS or key in lexicon.UNITS else _ANY_WORD
     else:
         word = _ANY_NUMBER if key.replace(".", "").isdecimal() else _ANY_CODE
-    return Form(key, text, word, _row(key, word, word.colour or key))
+    return Form(key, text, word, _row(key, word, _kind_of_made(word), word.colour or key))
 
 
-def _row(key: str, word: Word, sense: str) -> bytes:
+def _row(key: str, word: Word, kind: int, sense: str) -> bytes:
     """No title has two forms of one sense."""
     if word.is_code:  # `dsc-w350` and `w350b` name one model
         sense = number[0] if (number := _LONG_NUMBER.search(key)) else key.replace(" ", "")
-    kind, traits = _traits(word)
-    return features_of(key, kind, word.is_code) + pack("5i", hash_of(sense), *traits)
+    features, is_unit = features_of(key, kind, word.is_code), word.key in lexicon.UNITS
+    return _pack(*features, hash_of(sense), word.is_link, word.colour is not None, word.is_number, is_unit)
 
 
 @memoized
-def _traits(word: Word) -> tuple[int, tuple[bool, ...]]:
-    return kind_of(word), (word.is_link, bool(word.colour), word.is_number, word.key in lexicon.UNITS)
-
-
-def _splits(code: str) -> Iterator[Span]:
+def _splits(code: str) -> list[tuple[slice, int, int, int]]:
     """Its beginnings and ends, and the numbers and short runs inside it. Letters stay tied to the rest of it."""
-    atoms = [atom.span() for atom in _ATOM.finditer(code)]
+    atoms, splits = [atom.span() for atom in _ATOM.finditer(code)], []
     for start, (low, _) in enumerate(atoms):
         for end, (_, high) in enumerate(atoms[start:], start + 1):
             text, bits = code[low:high], Bit.CUT_LEFT * (start > 0) | Bit.CUT_RIGHT * (end < len(atoms))
             is_telling = end - start <= MOST_ATOMS_INSIDE and len(text) >= 3 and text[0].isdecimal()
             if bits and (is_telling or bits != Bit.CUT_LEFT | Bit.CUT_RIGHT) and text not in lexicon.ROLES:
                 ties = Bit.TIED_LEFT * (start > 0) | Bit.TIED_RIGHT * (end < len(atoms)) if text.isalpha() else 0
-                yield made_form(text), start, end, bits | ties
+                splits.append((slice(low, high), start, end, bits | ties))
+    return splits
 
 
 def _glue(parts: list[str]) -> str:

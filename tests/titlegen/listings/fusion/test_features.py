@@ -21,10 +21,10 @@ def test_features_are_the_hashes_of_their_names_as_stored_models_know_them(text,
     runs = "".join("9" if atom[0] == "#" else "a" for atom in atoms)
     names = [f"={key}", f"m{mask}", f"s{shape}", "kind", f"<{key[:2]}", f"[{key[:4]}", f">{key[-1]}{is_code}"]
     names += [f"]{key[-3:]}", f"({atoms[0]}{len(atoms) > 1}", f"){ending}{len(atoms) > 1}", f"r{runs}{is_code}"]
-    row = np.frombuffer(features_of(key, crc32(b"kind") >> 1, is_code), np.int32)
-    assert row.tolist() == [crc32(name.encode()) >> 1 for name in names]
+    row = features_of(key, crc32(b"kind") >> 1, is_code)
+    assert list(row) == [crc32(name.encode()) >> 1 for name in names]
     assert row[0] == hash_of(key)
-    assert not key.isalpha() or word_hashes(key) == tuple(row[:2])
+    assert not key.isalpha() or word_hashes(key) == row[:2]
 
 
 @pytest.mark.parametrize(
