@@ -76,8 +76,8 @@ def gather(offers: Offers, forms: Forms) -> Candidates:
                         number = numbers[form.key] = len(found)
                         found.append(form)
                     occurrences += number, index, at + start, at + end, how | own
-                if one.whole and (number := numbers[one.whole.key]) not in sources:
-                    found[number], sources[number] = one.whole, words[place]  # more is known of it than of a split
+                if one.whole and (whole := numbers[one.whole.key]) not in sources:
+                    found[whole], sources[whole] = one.whole, words[place]  # more is known of it than of a split
             at += one.atoms
         starts.append(at)
         occurrences += 0, index, -1, 0, 0, 0, index, at, at + 1, 0  # the two boundaries

@@ -25,6 +25,7 @@ class Found(NamedTuple):
     hypotheses: list[Hypothesis]
     relevance: Sequence[float]  # for each candidate, the probability that the title has it
     share: Sequence[float]
+    may_start: Sequence[bool]
     may_end: Sequence[bool]
     total_relevance: float
 
@@ -44,7 +45,7 @@ def search(decoder: Decoder, batches: Iterable[Tensors], beam_size: int, margin:
     state |= {"last": torch.zeros_like(notes["rows"]), "used": share < 0, "barred": share == 0}
     step = partial(_step, decoder, by_candidate)
     found = beam_search(step, inputs, state, [longest] * len(share), first, beam_size, beam_size, margin=margin)
-    rows = (notes[name].tolist() for name in ("relevance", "share", "may end"))
+    rows = (notes[name].tolist() for name in ("relevance", "share", "may start", "may end"))
     return list(map(Found, found, *rows, notes["relevance"][:, 1:].sum(1).tolist()))
 
 
@@ -64,6 +65,7 @@ def _encode(decoder: Decoder, batch: Tensors) -> tuple[Tensors, Tensors, Tensors
         "share": share,
         "rows": torch.full_like(common["twins"][:, 0], share.size(1)),
         "relevance": torch.stack(relevances).mean(0).sigmoid() * (share > 0),
+        "may start": ~rules[:, 0, CANNOT_FOLLOW],
         "may end": ~rules[:, :, CANNOT_FOLLOW, 0],
     }
     pairs = common["pairs"].transpose(1, 2).to(torch.float16, memory_format=torch.contiguous_format)

@@ -134,10 +134,13 @@ def _choices(proposals: Proposals, limit: int | None) -> list[Tokens]:
         return list(proposals.titles)
     titles = [title for title, probability in proposals.titles.items() if probability >= least]
     for title in titles.copy():
-        while _length(candidates, title) > limit and not candidates.forms[title[-1]].word.is_code:
-            title = title[:-1]
-            while title and not proposals.found.may_end[title[-1]]:
-                title = title[:-1]
-        if title and title not in titles:
-            titles.append(title)
+        is_vital = candidates.forms[title[-1]].word.sense in candidates.offers.vital
+        ending = title[-1:] if is_vital and proposals.found.may_start[title[-1]] else ()  # it stays
+        body = title[: len(title) - len(ending)]
+        while body and _length(candidates, body + ending) > limit and not candidates.forms[body[-1]].word.is_code:
+            body = body[:-1]
+            while body and not proposals.found.may_end[body[-1]]:
+                body = body[:-1]
+        if body and body + ending not in titles:
+            titles.append(body + ending)
     return titles

@@ -93,10 +93,10 @@ def test_an_accessory_falls_back_on_consensus_where_no_reference_had_one(model):
 
 
 @pytest.mark.parametrize("vital", ["Case", "Replica", "Battery Not Included", "Faux Leather"])
-@pytest.mark.parametrize("max_chars", [None, 34])
-def test_a_terse_style_never_drops_what_changes_the_product(model, vital, max_chars):
+@pytest.mark.parametrize("room", [None, 27])
+def test_a_terse_style_never_drops_what_changes_the_product(model, vital, room):
     rows = [{"lang": "en", "listings": [f"{row['title']} {vital}", f"{row['title']}, {vital}"]} for row in TEST]
-    results = [result for result in model.generate(rows, max_chars=max_chars) if result["title"]]
+    results = [result for result in model.generate(rows, max_chars=room and room + len(vital)) if result["title"]]
     assert len(results) > len(rows) / 2
     assert not [result for result in results if vital.lower() not in result["title"].lower()]
 
