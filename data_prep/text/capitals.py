@@ -126,7 +126,7 @@ def with_capital(title: str) -> str:
 def close_brackets(text: str) -> str:
     """The text without the brackets and quotes that lack their partner."""
     opened: list[int] = []
-    lone = set()
+    lone: set[int] = set()
     for found in _PAIRED.finditer(text):
         if opened and _CLOSING.get(text[opened[-1]], '"') == found[0]:
             opened.pop()

@@ -9,9 +9,8 @@ from data_prep.text import quantities, tokenizer
 from data_prep.text.words import Word, bind, read_word
 
 REMOVED = " - "  # the gap that a removed phrase or a decoration leaves
-TIGHT_GAPS = frozenset(
-    ("", " ", "/", " / ", "-", ". ", ".", "&", "+", "'", "' ", "!", "! ", "? ")
-)  # any other gap ends a phrase
+# Any other gap ends a phrase.
+TIGHT_GAPS = frozenset(("", " ", "/", " / ", "-", ". ", ".", "&", "+", "'", "' ", "!", "! ", "? "))
 
 _ABBREVIATIONS = sorted((entry for entry in lexicon.ROLES if entry[-1] in "./" or "/" in entry), key=len, reverse=True)
 _ABBREVIATION = rf"(?<![^\s(])(?i:{'|'.join(map(re.escape, _ABBREVIATIONS))})(?:(?<=/)|(?<=\w\w\.)|(?!\S))"

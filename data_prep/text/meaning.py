@@ -20,6 +20,7 @@ from data_prep.text.words import (
 )
 
 LONGEST_DENIAL = 2  # words after the first that `without` still denies
+LONGEST_PHRASE = 4  # words with no code or link among them that `for` or `with` governs; stuffed titles have no commas
 NEEDS_NEXT, NEEDS_PREVIOUS = 1, 2  # the bits of a bond
 
 _GOVERNING = (Role.WIDE_NEGATION, Role.INCLUSION, *COMPATIBILITIES)
@@ -115,19 +116,19 @@ def _governors(line: Line) -> list[Word | None] | None:
             governor, length = word, 0
         else:
             governors.append(governor)
-            length = 0 if word.role else length + 1
+            length = 0 if word.role else 1 if word.is_code else length + 1
     return governors if any(governors) else None
 
 
 def _goes_on(governor: Word, length: int, word: Word, previous: Word, gap: str) -> bool:
-    """Whether the governor's phrase, `length` words since its last link, takes in this word."""
+    """Whether the governor's phrase, `length` words since its last link or code, takes in this word."""
     if previous is governor and not governor.denies:
         return governor.role is not Role.COMPATIBILITY_ALONE or gap in TIGHT_GAPS
     if gap not in TIGHT_GAPS:
         return gap == ", " and word.is_code and previous.is_code  # a list: `for 5D, 6D`
     if governor.denies:
         return length < LONGEST_DENIAL and not (word.is_code or word.is_measure or word.colour)
-    return not (word.colour and length)
+    return not (word.colour and length) and (length < LONGEST_PHRASE or word.is_code)
 
 
 def _is_unreadable(word: Word) -> bool:
@@ -146,8 +147,11 @@ def bonds(line: Line) -> list[int]:
         before, word, gap = words[place - 1], words[place], gaps[place]
         if governors and (governor := governors[place]):
             # `for Galaxy S21` is not `for Galaxy`, and `without battery` is not `without battery charger`.
-            is_whole = governor.denies or (governor.role in COMPATIBILITIES and word.is_code)
-            found[place] = NEEDS_PREVIOUS | NEEDS_NEXT * bool(is_whole and not word.is_link)
+            found[place] = NEEDS_PREVIOUS | NEEDS_NEXT * bool(governor.denies and not word.is_link)
+            for earlier in range(place, 0, -1) if word.is_code and governor.role in COMPATIBILITIES else ():
+                if words[earlier].is_link or found[earlier] & NEEDS_NEXT:
+                    break
+                found[earlier] |= NEEDS_NEXT
         if not word.text.isascii() and _is_unreadable(word) and (before.is_number or _is_unreadable(before)):
             found[place] = NEEDS_PREVIOUS | NEEDS_NEXT
         elif gap != " ":

@@ -50,19 +50,23 @@ def remove_noise(line: Line, names: Container[tuple[str, str]] = ()) -> None:
         if "name_starts" in words[place].groups and _starts_name(line, place, names):
             line.merge(place, place + 2, bind(*words[place : place + 2], groups=_NAME))
         elif _is_noise(line, place):
-            # `ohne` and `mit` go with `OVP`, or they would seem to govern the next word.
-            start, end = place, place + 1
-            describes = "name_starts" in words[place].groups and end < len(words) and line.gaps[end] == " "
-            if describes and start and words[start - 1].is_link:  # `with new lamp`
-                line.merge(place, end + 1, words[end])
-                continue
-            while start and line.gaps[start] in TIGHT_GAPS and _introduces(words[start - 1], words[place]):
-                start -= 1
-            while end < len(words) and words[end].role is Role.CONJUNCTION:
-                end += 1
-            line.remove(start, end)
+            _remove(line, place)
     while words and words[-1].is_link and words[-1].role is not Role.COMPATIBILITY_ALONE and not _ends_name(line):
         line.remove(len(words) - 1, len(words))
+
+
+def _remove(line: Line, place: int) -> None:
+    """`ohne` and `mit` go with `OVP`, or they would seem to govern the next word. `with new lamp` keeps its `with`."""
+    words, start, end = line.words, place, place + 1
+    describes_next = "name_starts" in words[place].groups and end < len(words) and line.gaps[end] == " "
+    if describes_next and start and words[start - 1].is_link:
+        line.merge(place, end + 1, words[end])
+        return
+    while start and line.gaps[start] in TIGHT_GAPS and _introduces(words[start - 1], words[place]):
+        start -= 1
+    while end < len(words) and words[end].role is Role.CONJUNCTION:
+        end += 1
+    line.remove(start, end)
 
 
 def _is_noise(line: Line, place: int) -> bool:
@@ -84,20 +88,15 @@ def _starts_name(line: Line, place: int, names: Container[tuple[str, str]]) -> b
         return False
     word, following = line.words[place : place + 2]
     is_inside = place > 0 and line.gaps[place] == " " and word.text.istitle() and following.text.istitle()
-    is_plain = following.key.isalpha() and not (
-        following.groups or following.colour or following.key in lexicon.SPELLINGS
-    )
-    return (is_inside and is_plain) or (word.key, following.key) in names
+    is_known = following.groups or following.colour or following.key in lexicon.SPELLINGS
+    return (is_inside and following.key.isalpha() and not is_known) or (word.key, following.key) in names
 
 
 def _stands_out(line: Line, place: int) -> bool:
     words, gaps = line.words, line.gaps
     word, is_last = words[place], place == len(words) - 1
-    if (
-        place
-        and gaps[place] == " "
-        and ("negation_endings" in word.groups or ("editions" in word.groups and words[place - 1].is_code))
-    ):
+    is_edition = "editions" in word.groups and words[place - 1].is_code
+    if place and gaps[place] == " " and (is_edition or "negation_endings" in word.groups):  # `4070 SUPER`, `BPA FREE`
         return False
     if line.is_cased and word.text.isupper() and sum(other.text.isupper() for other in words) < len(words) - 1:
         return True

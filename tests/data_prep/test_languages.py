@@ -47,12 +47,12 @@ def test_a_folder_names_the_noise_and_the_units_of_listings():
 @pytest.mark.parametrize("limit", [19, 23])
 def test_a_limit_parts_no_negation_and_no_quantity_of_a_folder(limit):
     names = {"Kalo Biscotti": "senza Zucchero", "Kalo Bollitore": "1,5 litri"}
-    sets = [{"listings": [f"{name} {end}", f"{name} {end} nuovo", f"{name} Classico"]} for name, end in names.items()]
+    sets = [{"listings": [f"{name} {end}", f"{name} nuovo"]} for name, end in names.items()]
     pages = [{"slots": {"Nome": f"{name} {end}"}} for name, end in names.items()]
     found = titles(sets + pages, f"--max-chars={limit}")
     assert found[2:] == list(names)
     for title, phrase in zip(found, names.values(), strict=False):
-        assert 0 < len(title) <= limit
+        assert title.startswith("Kalo") and len(title) <= limit
         assert len({word in title.lower() for word in phrase.lower().split()}) == 1, title
 
 

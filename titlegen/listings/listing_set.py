@@ -66,7 +66,7 @@ def total_weight(listings: Iterable[Listing]) -> float:
 
 
 def _share_votes(listings: list[Listing]) -> None:
-    """Listings that differ only in punctuation, a colour, extras or a closing stock number are taken as one seller's."""
+    """Listings that differ only in punctuation, a colour, extras or a closing stock number are one seller's."""
     sellers = []
     for listing in listings:
         keys = [word.key for word in listing.words if not word.colour]

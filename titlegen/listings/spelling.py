@@ -19,7 +19,9 @@ def best_spellings(listings: Sequence[Listing], keys: Set[str]) -> dict[str, Spe
     contested = set()
     for listing in listings:
         for word in listing.words:
-            if word.key in keys and (best.setdefault(word.key, own := (word, listing.is_cased)) != own or word.text.isupper()):
+            if word.key in keys and (
+                best.setdefault(word.key, own := (word, listing.is_cased)) != own or word.text.isupper()
+            ):
                 contested.add(word.key)
     return best | _vote(listings, contested) if contested else best
 

@@ -4,7 +4,6 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from operator import itemgetter
-from os.path import commonprefix
 
 from data_prep.languages.lexicon import Role
 from data_prep.text.lines import TIGHT_GAPS
@@ -16,10 +15,11 @@ SHORTEST_STEM = 5
 LONG_MODEL = 7  # characters
 # A dispute over these is one over which product it is, and is flagged even if the title takes no side.
 IDENTIFYING = frozenset(
-    ("model", "edition", "storage", "bundle", "purpose", "origin", "imitation", "audience", "volume", "weight", "count")
+    ("model", "edition", "bundle", "purpose", "origin", "imitation", "audience", "storage", "volume", "weight", "count")
 )
 
 _KINDS = frozenset(("editions", "bundled", "bare", "genuine", "compatibility_alone"))
+_ROUNDED = ("length", "inches")
 
 Claim = tuple[frozenset[Hashable], list[Word]]  # values, and the words that state them
 
@@ -113,41 +113,34 @@ def find_model(listings: Sequence[Listing], votes: dict[str, float]) -> str | No
 def _claims(listing: Listing) -> dict[str, Claim]:
     """What the listing says of each attribute."""
     stated: dict[str, Claim] = {}
-    words = listing.words
-    for position, word in enumerate(words):
-        if not (word.groups or word.quantity or word.colour or word.audience):
-            continue
-        attribute: str
-        value: Hashable
-        if word.colour:
-            attribute, value = "colour", word.colour
-        elif word.quantity:
-            governor = listing.governors[position] if listing.governors else None
-            is_memory = position + 1 < len(words) and "memory" in words[position + 1].groups
-            if is_memory or (governor and governor.role is Role.INCLUSION):
-                continue  # the 8GB of a memory card is not the camera's
-            # A length is no rival of three dimensions, nor a bottle of a crate.
-            attribute = f"{word.quantity.measures}:{len(word.quantity.amounts)} {word.quantity.times > 1}"
-            value = (
-                word.sense
-                if len(word.quantity.amounts) != 1
-                else (f"{word.quantity.amounts[0]:.1e}", word.quantity.times)
-            )  # 23.8 is 24
-        elif word.audience:
-            attribute, value = "audience", word.audience
-        elif _KINDS.isdisjoint(word.groups):
-            continue
-        elif "genuine" in word.groups or word.role is Role.COMPATIBILITY_ALONE:
-            attribute, value = "origin", word.is_link
-        elif "editions" not in word.groups:
-            attribute, value = "bundle", "bundled" in word.groups
-        elif anchor := _edition_anchor(listing, position):
-            attribute, value = f"edition:{anchor}", word.key
-        else:
-            continue
-        values, stating = stated.get(attribute, (frozenset(), []))
-        stated[attribute] = values | {value}, [*stating, word]
+    for position, word in enumerate(listing.words):
+        may_state = word.quantity or word.colour or word.audience or (word.groups and word.groups & _KINDS)
+        if may_state and (statement := _statement(listing, position)):
+            attribute, value = statement
+            values, stating = stated.get(attribute, (frozenset(), []))
+            stated[attribute] = values | {value}, [*stating, word]
     return stated
+
+
+def _statement(listing: Listing, position: int) -> tuple[str, Hashable] | None:
+    """An attribute, with after a colon what tells it from others of its kind, and a value."""
+    word = listing.words[position]
+    if word.colour or word.audience:
+        return ("colour", word.colour) if word.colour else ("audience", word.audience)
+    if quantity := word.quantity:
+        governor = listing.governors[position] if listing.governors else None
+        is_memory = any("memory" in other.groups for other in listing.words[position + 1 : position + 2])
+        if is_memory or (governor and governor.role is Role.INCLUSION):
+            return None  # the 8GB of a memory card is not the camera's
+        # A length is no rival of three dimensions, nor a bottle of a crate. Sellers round 23.8 inches to 24.
+        value = tuple(f"{size:.1e}" for size in quantity.amounts) if quantity.measures in _ROUNDED else word.sense
+        return f"{quantity.measures}:{len(quantity.amounts)} {quantity.times > 1}", value
+    if "genuine" in word.groups or word.role is Role.COMPATIBILITY_ALONE:
+        return "origin", word.is_link
+    if "editions" not in word.groups:
+        return "bundle", "bundled" in word.groups
+    anchor = _edition_anchor(listing, position)
+    return (f"edition:{anchor}", word.key) if anchor else None
 
 
 def _edition_anchor(listing: Listing, position: int) -> str | None:
@@ -187,7 +180,7 @@ def _model_claims(listings: Sequence[Listing], model: str) -> Iterator[tuple[int
             if word.is_code:
                 in_its_place = position and words[position - 1].key in before
                 is_alike = word.key[0].isalpha() == model[0].isalpha() and abs(len(word.key) - len(model)) <= 1
-                if len(commonprefix([word.key, model])) >= SHORTEST_STEM or (in_its_place and is_alike):
+                if word.key[:SHORTEST_STEM] == model[:SHORTEST_STEM] or (in_its_place and is_alike):
                     yield index, (frozenset([word.key]), [word])
                     break
 
@@ -228,7 +221,7 @@ def _names_accessory(listing: Listing) -> bool:
 
 def _settle(variants: Variants, attribute: str, claims: dict[int, Claim], listings: Sequence[Listing]) -> None:
     """A listing that says more than another, as `black, silver` does beside `black`, doesn't contradict it."""
-    sides = {values: words for values, words in reversed(claims.values())}
+    sides = dict(reversed(claims.values()))
 
     def supports(values: frozenset[Hashable], side: frozenset[Hashable]) -> bool:
         return values == side if attribute == "edition" else values >= side  # but `Pro Max` is not `Pro`

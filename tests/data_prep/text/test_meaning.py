@@ -82,7 +82,7 @@ def test_governors(text, governed):
         "Salt < and = Pepper",
         "Phone < 12 = Pro",
         "4 > Tuben . Leim",
-        "Saw . without_Battery = Charger",
+        "Saw < without_Battery = Charger",
         "Kalo . चाय = बिना . Tin",
     ],
 )

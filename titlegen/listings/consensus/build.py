@@ -34,9 +34,7 @@ def build(train: Sequence[Record], dev: Sequence[Record], scratch: Path) -> dict
         teachers.append(fit_words([own for at, own in enumerate(taught) if at % FOLDS != fold], scratch / f"{fold}"))
         judged += judge(train[fold::FOLDS], teachers[-1])
     distilled = [[softened(lesson, teachers) for lesson in own] for own in taught]
-    weights = fit_words(distilled, scratch / "words", dropout=DISTILLING_DROPOUT) | fit_rescorer(
-        judged, scratch / "rescorer"
-    )
+    weights = fit_words(distilled, scratch / "words", DISTILLING_DROPOUT) | fit_rescorer(judged, scratch / "rescorer")
     return weights | {"calibration": _calibration(weights, dev)}
 
 
@@ -52,9 +50,7 @@ def _calibration(weights: Weights, dev: Sequence[Record]) -> Array:
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "data", type=Path, metavar="DATA", help="holds listings/offers.train.jsonl and offers.dev.jsonl"
-    )
+    parser.add_argument("data", type=Path, metavar="DATA", help="holds listings/offers.{train,dev}.jsonl")
     parser.add_argument("--without", metavar="SOURCE", help="leave this source out of training")
     parser.add_argument("--out", type=Path, default=WEIGHTS, metavar="FILE")
     options = parser.parse_args()

@@ -1,4 +1,4 @@
-"""A draft is one real listing with the phrases that it lacks put in from the others. A title is a choice of its words."""
+"""A draft is one real listing with the phrases that it lacks put in from the others. A title has some of its words."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -44,6 +44,17 @@ class Drafts:
     @cached_property
     def marks(self) -> Array:
         return self.table.marks[self.table.facts[self.rows]]
+
+    @cached_property
+    def lengths(self) -> Array:
+        return self.table.lengths[self.rows]
+
+    @cached_property
+    def repeats_brand(self) -> Array:
+        """Whether a place has its listing's first word again."""
+        table = self.table
+        brands = table.facts[table.listing_starts[self.bases]]
+        return (table.facts[self.rows] == brands[self.draft_of]) & (table.twins[self.rows] > 0)
 
     def total(self, values: Array) -> Array:
         """From [..., places] to [..., drafts]."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import numpy as np
 import torch
@@ -46,7 +47,7 @@ def lessons(record: Record) -> list[Lesson]:
     chance, listings = Random(str(record.id)), record.listings
     varied = {tuple(sorted(chance.sample(listings, 2))) for _ in range(2 * (len(listings) > 2))}
     if chance.random() < 0.15:
-        varied.add(tuple(chance.choice([str.lower, str.lower, str.upper, str])(text) for text in listings))
+        varied.add(tuple(chance.choice([text.lower(), text.lower(), text.upper(), text]) for text in listings))
     sets = (read_offers(replace(record, listings=own)) for own in (listings, *sorted(varied)))
     tables = [Table.of([offers]) for offers in sets if offers]
     return [evidence(table) | {"labels": np.array(labels(table)).T} for table in tables]
@@ -62,10 +63,9 @@ def softened(lesson: Lesson, teachers: Sequence[Weights]) -> Lesson:
 class _Network(nn.Module):
     def __init__(self, shapes: Mapping[str, tuple[int, ...]], spread: float) -> None:
         super().__init__()
-        starts = {
-            name: torch.randn(shape) * spread * (len(shape) > 1) / shape[0] ** 0.5 for name, shape in shapes.items()
-        }
-        self.weights = nn.ParameterDict(starts)
+        self.weights: Any = nn.ParameterDict()
+        for name, shape in shapes.items():
+            self.weights[name] = torch.randn(shape) * spread * (len(shape) > 1) / shape[0] ** 0.5  # a bias starts at 0
 
     def fitted(self, examples: Examples, settings: TrainingSettings, checkpoints: Path) -> dict[str, Array]:
         """The run's length is fixed, so that dev is left for calibration."""

@@ -9,7 +9,6 @@ from rapidfuzz import fuzz, process
 
 from data_prep.text.meaning import NEEDS_NEXT, NEEDS_PREVIOUS
 from data_prep.text.words import Word
-from titlegen.listings.consensus import hints
 from titlegen.listings.consensus.networks import Beliefs
 from titlegen.listings.consensus.table import DISPUTED, OUTVOTED, SHORTEST_INSIDE, VITAL, Said, Table
 
@@ -71,13 +70,12 @@ class Merger:
         self.words, self.starts, self.facts = table.words, table.listing_starts.tolist(), table.facts.tolist()
         self.bonds, self.governed = [*table.bonds.tolist(), 0], table.governed.tolist()
         # A phrase such as `for Nikon` may leave its own listing without the word before it.
-        opens = (np.roll(table.governed > 0, -1) & (table.governed == 0)) | (table.word_hints[:, hints.DENIES] > 0)
+        opens = (np.roll(table.governed > 0, -1) & (table.governed == 0)) | table.has("denies")
         self.needs_previous = ((table.bonds & NEEDS_PREVIOUS > 0) & ~opens).tolist()
         self.tellers, self.follows, self.is_offered = tellers.tolist(), beliefs.follows.tolist(), is_offered.tolist()
         self.is_plain, self.begins = table.is_plain.tolist(), [*table.begins_part.tolist(), True]
         everyone = (1 << np.diff(table.set_starts)) - 1
-        is_word = table.word_hints[:, hints.IS_LINK] == 0
-        offered = np.flatnonzero(is_offered & is_word & (tellers != everyone[table.set_of]))
+        offered = np.flatnonzero(is_offered & ~table.has("is_link") & (tellers != everyone[table.set_of]))
         bounds, rows = offered.searchsorted(table.listing_starts).tolist(), offered.tolist()
         self.offers = [rows[start:end] for start, end in pairwise(bounds)]  # by listing
 
@@ -121,9 +119,9 @@ class Merger:
         """
         rows, bonds, seams = draft
         facts, follows, before, after = [self.facts[row] for row in rows], self.follows, phrase.start - 1, phrase.stop
-        left = (
-            0 if before not in listing else facts.index(self.facts[before]) + 1 if self.facts[before] in facts else None
-        )
+        left = None if before in listing else 0
+        if before in listing and self.facts[before] in facts:
+            left = facts.index(self.facts[before]) + 1
         right = facts.index(self.facts[after]) if after in listing and self.facts[after] in facts else None
         needs_before, needs_after = NEEDS_PREVIOUS * self.needs_previous[phrase.start], self.bonds[after] & NEEDS_NEXT
         best, most = None, -1.0
@@ -139,7 +137,7 @@ class Merger:
                 best, most = place, gain
         if best is None:
             return False
-        # A measure, a code or a colour reads well anywhere; a word does at the edge of a phrase, or as its seller has it.
+        # A measure, a code or a colour reads well anywhere; a word at the edge of a phrase, or as its seller has it.
         at_edge = best == len(rows) or self.begins[rows[best]]
         fits_before = best == left or not self.is_plain[phrase.start] or (at_edge and self.begins[phrase.start])
         fits_after = best == right or not self.is_plain[after - 1] or (at_edge and self.begins[after])

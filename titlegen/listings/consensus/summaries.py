@@ -2,65 +2,43 @@
 
 import numpy as np
 
-from titlegen.listings.consensus import hints
 from titlegen.listings.consensus.drafts import Drafts
-from titlegen.listings.consensus.evidence import mean_by
 from titlegen.listings.consensus.networks import Beliefs
-from titlegen.listings.consensus.search import USUAL_LENGTH, lengths, raggedness
-from titlegen.listings.consensus.table import DISPUTED, VITAL, Array
+from titlegen.listings.consensus.search import USUAL_LENGTH, raggedness
+from titlegen.listings.consensus.table import DISPUTED, VITAL, Array, mean_by
 
-EXPECTED_BLEU, ROUGHNESS, IS_LONG, LACKS_VITAL = range(4)  # the first features
+EXPECTED_BLEU, ROUGHNESS, IS_LONG, LACKS_VITAL = range(4)  # the first features, which the choice also heeds by itself
 
 
 def summarise(drafts: Drafts, beliefs: Beliefs, kept: Array) -> Array:
     """[candidates, drafts, features]"""
     table, rows, total = drafts.table, drafts.rows, drafts.total
-    pairs = _pairs(drafts, kept)
-    words = table.word_hints[rows]
-    pieces = words[:, hints.PIECES] / np.float32(8)
-    wanted, length, count = beliefs.wanted[rows], lengths(drafts, kept), total(kept).clip(1)
-
-    def expected(values: Array) -> Array:
-        """Of the curated title, for each draft's set."""
-        return np.bincount(table.set_of_fact, mean_by(table.facts, beliefs.wanted * values))[drafts.sets] + 0.1
-
-    follows = _by_pair(drafts, beliefs.follows)[pairs]
-    size, matched = total(kept * pieces).clip(1), total(kept * (wanted * pieces))
-    bigrams = total(kept * (follows + wanted * (pieces - 1))) / size
-    recall = matched / expected(table.word_hints[:, hints.PIECES] / 8)
-    brevity = np.exp(np.minimum(0, 1 - expected(table.word_hints[:, hints.PIECES] / 8) / size))
-    is_novel, cuts = kept & (pairs < 0), kept != np.roll(kept, 1, 1)
-    cuts &= drafts.goes_on
+    pairs, length = _pairs(drafts, kept), total(kept * drafts.lengths)
+    cuts, is_novel = (kept != np.roll(kept, 1, 1)) & drafts.goes_on, kept & (pairs < 0)
     stopping, resuming = raggedness(drafts, beliefs)
-    sets, noisy = drafts.sets, beliefs.noisy[rows]
+    bleu, *of_bleu = _likeness(drafts, beliefs, kept, pairs)
+    overshoot = (length / _expected(drafts, beliefs.wanted * table.lengths)).clip(max=3)
+    is_vital = table.marks & VITAL > 0
+    noisy, unwanted = beliefs.noisy[rows], 1 - beliefs.wanted[rows]
+    counts = [
+        *(kept * values for values in (_risk(noisy), noisy**2, unwanted**2 / 3, _risk(beliefs.miscased[rows]))),
+        *(kept & _is_repeat(drafts, kept), kept & drafts.is_added, kept & (drafts.marks & DISPUTED > 0)),
+        *(is_novel, is_novel & table.has("is_number")[rows]),
+        *(cuts, cuts * np.where(kept, (1 - beliefs.resumes[rows]) ** 4, (1 - beliefs.stops[rows]) ** 4)),
+    ]
     columns = [
-        np.sqrt(matched / size * bigrams) * brevity,
+        bleu,
         total(cuts * np.where(kept, resuming, stopping) + kept * drafts.seams),
         length > USUAL_LENGTH,
-        _lacks_vital(drafts, kept) | (length == 0),
-        *(matched / size, bigrams, brevity, recall),
+        # The search keeps the vital words that a draft has, but one from another listing may have found no place.
+        (total(kept & (drafts.is_added & is_vital[table.facts[rows]])) < _unsaid(drafts, is_vital)) | (length == 0),
+        *of_bleu,
         *_lacking(drafts, beliefs, kept, pairs),
-        *(
-            _soft(total(kept * values))
-            for values in (_risk(noisy), noisy**2, (1 - wanted) ** 2 / 3, _risk(beliefs.miscased[rows]))
-        ),
-        *(length / USUAL_LENGTH, (length / expected(table.lengths)).clip(max=3), count / 10),
-        (length > USUAL_LENGTH) * (length / expected(table.lengths)).clip(max=3),
-        (length / USUAL_LENGTH - 1).clip(0, 1) * 5,
-        _soft(total(kept * _is_repeat(drafts, kept))),
-        *(
-            _soft(total(values))
-            for values in (
-                kept & drafts.is_added,
-                is_novel,
-                cuts,
-                cuts * (1 - np.where(kept, beliefs.resumes[rows], beliefs.stops[rows])) ** 4,
-            )
-        ),
-        _soft(total(is_novel & (words[:, hints.IS_NUMBER] > 0))),
-        _soft(total(kept & (drafts.marks & DISPUTED > 0))),
-        1 / np.diff(table.set_starts)[sets],
-        _soft(np.bincount(table.set_of_fact, mean_by(table.facts, beliefs.wanted * (1 - beliefs.wanted))))[sets],
+        *(_soft(total(values)) for values in counts),
+        *(length / USUAL_LENGTH, 5 * (length / USUAL_LENGTH - 1).clip(0, 1), total(kept) / 10),
+        *(overshoot, overshoot * (length > USUAL_LENGTH)),
+        1 / np.diff(table.set_starts)[drafts.sets],
+        _soft(_expected(drafts, beliefs.wanted * (1 - beliefs.wanted))),  # how unsure the word network is
     ]
     found = np.empty((len(columns), *length.shape), np.float32)
     for target, column in zip(found, columns, strict=True):
@@ -68,25 +46,20 @@ def summarise(drafts: Drafts, beliefs: Beliefs, kept: Array) -> Array:
     return np.moveaxis(found, 0, 2)
 
 
-def _lacks_vital(drafts: Drafts, kept: Array) -> Array:
-    """The search keeps those that a draft has, but its listing may lack one that could not be put in."""
-    return drafts.total(kept * (drafts.is_added & (drafts.marks & VITAL > 0))) < _unsaid(
-        drafts, drafts.table.marks & VITAL > 0
-    )
-
-
-def _unsaid(drafts: Drafts, values: Array) -> Array:
-    """For each draft, the sum of these over the facts of its set that its own listing doesn't say."""
-    table = drafts.table
-    silent = ~table.tellers[:, None] >> np.arange(np.diff(table.set_starts).max()) & 1
-    first_facts = np.searchsorted(table.set_of_fact, np.arange(len(table.sets)))
-    sums = np.add.reduceat(silent * values[:, None], first_facts)
-    return sums[drafts.sets, drafts.bases - table.set_starts[drafts.sets]]
+def _likeness(drafts: Drafts, beliefs: Beliefs, kept: Array, pairs: Array) -> list[Array]:
+    """BLEU-2 by the expected matches, and its parts."""
+    pieces = drafts.table.hint("pieces") * 4
+    own, wanted, total = pieces[drafts.rows], beliefs.wanted[drafts.rows], drafts.total
+    size, matches = total(kept * own).clip(1), total(kept * (wanted * own))
+    bigrams = total(kept * (_by_pair(drafts, beliefs.follows)[pairs] + wanted * (own - 1))) / size
+    curated = _expected(drafts, beliefs.wanted * pieces)
+    brevity = np.exp(np.minimum(0, 1 - curated / size))
+    return [np.sqrt(matches / size * bigrams) * brevity, matches / size, bigrams, brevity, matches / curated]
 
 
 def _lacking(drafts: Drafts, beliefs: Beliefs, kept: Array, pairs: Array) -> list[Array]:
     """Needed words that it drops, that it doesn't take from the other listings, and that it has apart."""
-    table, rows, added = drafts.table, drafts.rows, drafts.is_added
+    table, rows, added, total = drafts.table, drafts.rows, drafts.is_added, drafts.total
     missed = np.zeros(len(table.marks), np.float32)
     np.maximum.at(missed, table.facts, beliefs.missed)
     joined = _by_pair(drafts, beliefs.joined * ~table.is_first)
@@ -94,11 +67,24 @@ def _lacking(drafts: Drafts, beliefs: Beliefs, kept: Array, pairs: Array) -> lis
     found = []
     for weigh in (_risk, np.square):
         found += [
-            drafts.total(~kept * (weigh(beliefs.essential[rows]) * ~added)),
-            _unsaid(drafts, weigh(missed)) - drafts.total(kept * (weigh(missed[table.facts[rows]]) * added)),
-            np.bincount(set_of_pair, weigh(joined[:-1]))[drafts.sets] - drafts.total(kept * weigh(joined)[pairs]),
+            total(~kept * (weigh(beliefs.essential[rows]) * ~added)),
+            _unsaid(drafts, weigh(missed)) - total(kept * (weigh(missed[table.facts[rows]]) * added)),
+            np.bincount(set_of_pair, weigh(joined[:-1]))[drafts.sets] - total(kept * weigh(joined)[pairs]),
         ]
     return [*map(_soft, found), np.exp(-(found[0] + found[1]).clip(0))]
+
+
+def _expected(drafts: Drafts, values: Array) -> Array:
+    """For each draft, the sum of these over its set, where a fact counts once however many rows have it."""
+    table = drafts.table
+    return np.bincount(table.set_of_fact, mean_by(table.facts, values))[drafts.sets] + 0.1
+
+
+def _unsaid(drafts: Drafts, values: Array) -> Array:
+    """For each draft, the sum of these over the facts of its set that its own listing doesn't say."""
+    table = drafts.table
+    first_facts = np.searchsorted(table.set_of_fact, np.arange(len(table.sets)))
+    return np.add.reduceat(~table.tells * values[:, None], first_facts)[drafts.sets, table.seats[drafts.bases]]
 
 
 def _pairs(drafts: Drafts, kept: Array) -> Array:
@@ -121,11 +107,11 @@ def _by_pair(drafts: Drafts, values: Array) -> Array:
 
 
 def _is_repeat(drafts: Drafts, kept: Array) -> Array:
-    """Whether it keeps an earlier word that says the same. Nothing that was put in does."""
-    own = np.flatnonzero(~drafts.is_added)
-    distances, earlier = drafts.table.twins[drafts.rows[own]], np.zeros(len(drafts.rows), np.int64)
-    earlier[own] = own[np.arange(len(own)) - distances]
-    return kept[:, earlier] & ((drafts.table.twins[drafts.rows] > 0) & ~drafts.is_added)
+    """Whether it keeps an earlier word that says the same. Nothing that was put in has such a twin."""
+    own, twins = np.flatnonzero(~drafts.is_added), drafts.table.twins[drafts.rows]
+    earlier = np.zeros(len(twins), np.int64)
+    earlier[own] = own[np.arange(len(own)) - twins[own]]
+    return kept[:, earlier] & ((twins > 0) & ~drafts.is_added)
 
 
 def _risk(chances: Array) -> Array:

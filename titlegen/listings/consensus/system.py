@@ -1,7 +1,8 @@
 """The shipped writer behind the System interface: `consensus` as it is, and `styled` in a house style."""
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import compress, islice
+from operator import not_
 from pathlib import Path
 
 from safetensors.numpy import load_file, save_file
@@ -50,8 +51,8 @@ class Styled(Consensus):
         if not self.style:
             return super()._write(sets, request)
         known = list(map(self.style.knows, sets))
-        own, strange = ([one for one, knows in zip(sets, known, strict=True) if knows is side] for side in (True, False))
-        styled, others = iter(self.style.applied_to(self._default).write(own, request)), iter(hand_over(strange, request))
+        styled = iter(self.style.applied_to(self._default).write(list(compress(sets, known)), request))
+        others = iter(hand_over(list(compress(sets, map(not_, known))), request))
         return [next(styled if knows else others) for knows in known]
 
     def fit(self, training: Training) -> None:

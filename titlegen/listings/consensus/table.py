@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from heapq import nlargest
 from itertools import chain
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from data_prep.languages.lexicon import Role
 from data_prep.text.meaning import bonds
 from data_prep.text.words import Word
 from titlegen.listings.consensus import hints
-from titlegen.listings.listing_set import Listing, total_weight
+from titlegen.listings.listing_set import Listing
 from titlegen.listings.offers import Offers
 
 MOST_LISTINGS = 10  # of a set; the others only vote on variants
@@ -70,7 +71,7 @@ class Table:
         tellers: list[int] = []
         set_starts, marks = [0], []
         for offers in sets:
-            own = _most_typical(offers)
+            own = _sample(offers)
             distinct: dict[str, Word] = {word.sense: word for listing in own for word in listing.words}
             numbers = dict(zip(distinct, range(len(tellers), len(tellers) + len(distinct)), strict=True))
             told = dict.fromkeys(distinct, 0)
@@ -127,38 +128,61 @@ class Table:
         return np.diff(self.listing_of, prepend=-1) > 0
 
     @cached_property
+    def is_last(self) -> Array:
+        return np.roll(self.is_first, -1)
+
+    @cached_property
+    def seats(self) -> Array:
+        """Each listing's number within its set."""
+        return np.arange(len(self.listings)) - self.set_starts[self.set_of_listing]
+
+    @cached_property
+    def tells(self) -> Array:
+        """`tellers` as [facts, seats]."""
+        return self.tellers[:, None] >> np.arange(self.seats.max() + 1) & 1 > 0
+
+    @cached_property
     def word_hints(self) -> Array:
-        return np.frombuffer(b"".join(map(hints.word_hints, self.words)), np.uint8).reshape(len(self.words), -1)
+        return np.frombuffer(b"".join(map(hints.word_hints, self.words)), hints.WORD)
 
     @cached_property
     def gap_hints(self) -> Array:
-        return np.frombuffer(b"".join(map(hints.gap_hints, self.gaps)), np.uint8).reshape(len(self.words), -1)
+        return np.frombuffer(b"".join(map(hints.gap_hints, self.gaps)), hints.GAP)
+
+    def hint(self, name: str) -> Array:
+        return self.word_hints["hints"][:, hints.COLUMNS[name]] / np.float32(hints.SCALE)
+
+    def has(self, *names: str) -> Array:
+        """Whether each row has any of these hints."""
+        return np.any([self.word_hints["hints"][:, hints.COLUMNS[name]] for name in names], axis=0)
+
+    def gap_has(self, name: str) -> Array:
+        return self.gap_hints["marks"][:, hints.GAP_COLUMNS[name]] > 0
 
     @cached_property
     def lengths(self) -> Array:
         """Each word's, with the gap before it."""
-        return self.word_hints[:, hints.LENGTH] + self.gap_hints[:, hints.GAP_LENGTH].astype(np.int32)
+        return self.word_hints["length"] + self.gap_hints["length"]
 
     @cached_property
     def is_plain(self) -> Array:
         """A word that is no link, measure, code or colour. Only its neighbours tell what it does."""
-        return ~self.word_hints[:, [hints.IS_LINK, hints.IS_MEASURE, hints.IS_CODE, hints.IS_COLOUR]].any(1)
+        return ~self.has("is_link", "is_measure", "is_code", "colour")
 
     @cached_property
     def begins_part(self) -> Array:
         """Whether a mark parts a row from the one before. `7,6 cm (3 Zoll) Display` is one part."""
-        is_measure = self.word_hints[:, hints.IS_MEASURE] > 0
-        converts = (self.gap_hints[:, hints.OPENS] > 0) & is_measure & np.roll(is_measure, 1)
-        goes_on = np.roll(converts, 1) & (self.gap_hints[:, hints.GAP_LENGTH] == len(") "))
-        return self.is_first | ((self.gap_hints[:, hints.PARTS] > 0) & ~converts & ~goes_on)
+        converts = self.gap_has("opens") & self.has("is_measure") & np.roll(self.has("is_measure"), 1)
+        goes_on = np.roll(converts, 1) & (self.gap_hints["length"] == len(") "))
+        return self.is_first | (self.gap_has("parts") & ~converts & ~goes_on)
 
     @cached_property
     def ties(self) -> Array:
-        """Whether a row is of one phrase with the one before: `4x optical zoom` between commas, `with padded straps`."""
+        """Whether a row is of one phrase with the one before: `4x optical zoom` between commas, `with soft straps`."""
         part = np.cumsum(self.begins_part) - 1
         is_short = (np.bincount(part) <= LONGEST_PHRASE) & ~self.is_first[self.begins_part]
-        stands_alone = self.word_hints[:, [hints.IS_LINK, hints.IS_MEASURE, hints.IS_COLOUR]].any(1)
-        return ~self.begins_part & (is_short[part] | ((self.governed > 0) & ~stands_alone))
+        is_governed = (self.governed > 0) & ~self.has("is_link", "is_measure", "colour")
+        return ~self.begins_part & (is_short[part] | is_governed)
 
     @cached_property
     def languages(self) -> Array:
@@ -182,13 +206,20 @@ def owners(starts: Array) -> Array:
     return np.repeat(np.arange(len(starts) - 1), np.diff(starts))
 
 
-def _most_typical(offers: Offers) -> list[Listing]:
-    """A listing gains by each word that over a quarter of the sellers have, and loses by any other."""
+def so_far(starts: Array, values: Array) -> Array:
+    """The sum up to each place, within its run."""
+    sums = np.cumsum(values, dtype=np.int64)
+    return sums - np.repeat((sums - values)[starts[:-1]], np.diff(starts))
+
+
+def mean_by(groups: Array, values: Array) -> Array:
+    return np.bincount(groups, values) / np.bincount(groups).clip(1)
+
+
+def _sample(offers: Offers) -> list[Listing]:
+    """Their order is by a hash, so the first ones are a fair sample. One seller's copies come last."""
     listings = offers.variants.without_strays(offers.listings)
-    if len(listings) <= MOST_LISTINGS:
-        return listings
-    usual = total_weight(listings) / 4
-    return nlargest(MOST_LISTINGS, listings, key=lambda one: sum(offers.votes[key] - usual for key in set(one.keys)))
+    return listings if len(listings) <= MOST_LISTINGS else nlargest(MOST_LISTINGS, listings, attrgetter("weight"))
 
 
 def _marks(offers: Offers, facts: dict[str, Word]) -> list[int]:

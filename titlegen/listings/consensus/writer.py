@@ -1,6 +1,6 @@
 """From sets of offers to titles: weigh the words, propose titles, choose one."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -25,6 +25,8 @@ UNSURE = 0.5  # below this, a title is more likely unfit than fit
 # A checklist cannot see a broken phrase, and forgives a long title, so those count against the estimates.
 ROUGH, LONG = 0.15, 0.1
 RULE = 10.0  # outweighs any estimate
+
+Worded = tuple[str, list[int], float]  # a candidate's text, its rows, and the chance that it can be published
 
 
 @dataclass
@@ -68,41 +70,31 @@ class Writer:
 
     def titles(self, table: Table, request: Request) -> Iterator[Title]:
         proposals = propose(table, self.believe(table), request.max_chars)
-        logits = networks.title_logits(self.weights, proposals.features)
-        chances = sigmoid(networks.calibrated(self.weights, logits[..., 0]))
-        merit, firsts = self._merit(proposals, logits), proposals.drafts.sets.searchsorted(range(len(table.sets) + 1))
-        favourites = _ranked(merit, proposals.drafts)[firsts[:-1] * len(merit)]
-        is_unsure = chances.T.ravel()[favourites] < UNSURE
-        merit[: TRIMMED + 1] += RULE * is_unsure[proposals.drafts.sets]
-        merit[WHOLE] -= RULE * is_unsure[proposals.drafts.sets] * proposals.features[WHOLE, :, IS_LONG]
-        ranked, bounds = _ranked(merit, proposals.drafts), (firsts * len(merit)).tolist()
-        for number, offers in enumerate(table.sets):
-            title = Title("", 0.0)
-            for choice in ranked[bounds[number] : bounds[number + 1]]:
-                draft, candidate = divmod(int(choice), len(merit))
-                if merit[candidate, draft] < -RULE and (title.text or title.flags):
-                    break
-                rows = proposals.rows(candidate, draft)
-                text = title_text(table, number, rows, self.spellings)
-                if request.max_chars and len(text) > request.max_chars:
-                    title.flags = title.flags if title.text else ["shortened"]
-                elif text and not title.text:
-                    title.text, title.confidence = text, float(chances[candidate, draft])
-                    title.flags += ["unsure"] * bool(is_unsure[number])
-                    offers.flag(title, {table.words[row].key for row in rows})
-                elif text and text != title.text and text not in title.alternatives:
-                    title.alternatives.append(text)
-                if title.text and len(title.alternatives) == request.n_best - 1:
-                    break
-            yield title
+        sets, logits = proposals.drafts.sets, networks.title_logits(self.weights, proposals.features)
+        chances, merit = sigmoid(networks.calibrated(self.weights, logits[..., 0])), self._merit(proposals, logits)
+        bounds = sets.searchsorted(range(len(table.sets) + 1)) * len(merit)
+        is_unsure = chances.T.ravel()[_ranked(merit, sets)[bounds[:-1]]] < UNSURE
+        if not self.details:
+            merit[: TRIMMED + 1] += RULE * is_unsure[sets] * (1 - proposals.features[: TRIMMED + 1, :, IS_LONG])
+        ranked = _ranked(merit, sets)
+
+        def worded(number: int) -> Iterator[Worded]:
+            for place, choice in enumerate(ranked[bounds[number] : bounds[number + 1]].tolist()):
+                draft, candidate = divmod(choice, len(merit))
+                if not place or merit[candidate, draft] > -RULE:
+                    rows = proposals.rows(candidate, draft)
+                    yield title_text(table, number, rows, self.spellings), rows, float(chances[candidate, draft])
+
+        for number, unsure in enumerate(is_unsure.tolist()):
+            yield _title(table, number, worded(number), unsure, request)
 
     def _merit(self, proposals: Proposals, logits: Array) -> Array:
         """[candidates, drafts]: the chance that it can be published, plus its expected BLEU-2."""
         features, table = proposals.features, proposals.drafts.table
         merit = sigmoid(logits).sum(2) + self.likeness * features[..., EXPECTED_BLEU]
-        merit -= (
-            ROUGH * features[..., ROUGHNESS] + LONG * features[..., IS_LONG] + 3 * RULE * features[..., LACKS_VITAL]
-        )
+        rough = np.where(logits[..., 0] < 0, 3 * ROUGH, ROUGH)  # a title that will lack something must at least read
+        merit -= rough * features[..., ROUGHNESS] + LONG * features[..., IS_LONG]
+        merit -= 3 * RULE * features[..., LACKS_VITAL]
         if self.details:
             merit[FULLEST] += RULE
         elif not self.restyle:  # one seller's word is all there is to go by
@@ -111,9 +103,26 @@ class Writer:
         return merit
 
 
-def _ranked(merit: Array, drafts: Drafts) -> Array:
+def _ranked(merit: Array, sets: Array) -> Array:
     """Set by set, its choices from the best, each as `draft * candidates + candidate`."""
-    return np.lexsort((-merit.T.ravel(), drafts.sets.repeat(len(merit))))
+    return np.lexsort((-merit.T.ravel(), sets.repeat(len(merit))))
+
+
+def _title(table: Table, number: int, worded: Iterable[Worded], is_unsure: bool, request: Request) -> Title:
+    """The best that fits the limit, and the next ones as its alternatives."""
+    title = Title("", 0.0)
+    for text, rows, chance in worded:
+        if request.max_chars and len(text) > request.max_chars:
+            title.flags = title.flags if title.text else ["shortened"]
+        elif text and not title.text:
+            title.text, title.confidence = text, chance
+            title.flags += ["unsure"] * is_unsure
+            table.sets[number].flag(title, {table.words[row].key for row in rows})
+        elif text and text != title.text and text not in title.alternatives:
+            title.alternatives.append(text)
+        if title.text and len(title.alternatives) == request.n_best - 1:
+            break
+    return title
 
 
 @cache

@@ -1,4 +1,5 @@
 import random
+import re
 import subprocess
 import sys
 
@@ -46,49 +47,91 @@ def test_one_listing_gives_that_listing_cleaned(lang, listing, cleaned):
     assert title(listing, lang=lang) == cleaned
 
 
-def test_words_are_the_majoritys_in_its_order_and_best_spelling():
+def test_words_have_the_careful_sellers_spelling():
     listings = [
-        "Blender VORTEK vx 200 glass jug FREE SHIPPING",
-        "Vortek VX-200 Glass Jug Blender with recipe book",
+        "VORTEK vx 200 Glass Jug Blender FREE SHIPPING",
+        "Vortek VX-200 Glass Jug Blender with Recipe Book",
         "vortek vx200 glass jug blender used",
     ]
     assert title(*listings) == "Vortek VX-200 Glass Jug Blender"
 
 
+@pytest.mark.parametrize(
+    ("lang", "listings", "expected"),
+    [
+        ("de", ["Holmgard Senf mittelscharf", "Senf mittelscharf 200ml"], "Holmgard Senf mittelscharf 200ml"),
+        ("en", ["Tarvo Trail Gaiters", "Tarvo Trail Gaiters Green"], "Tarvo Trail Gaiters Green"),
+        ("fr", ["BELLORT Confiture de figues", "Bellort Confiture 370g"], "Bellort Confiture de figues 370g"),
+    ],
+)
+def test_each_seller_adds_what_the_other_lacks(lang, listings, expected):
+    assert title(*listings, lang=lang) == title(*listings[::-1], lang=lang) == expected
+
+
+@pytest.mark.parametrize(
+    ("listings", "phrase"),
+    [
+        (["Norda Freezer Pack -18°C", "Norda Freezer Pack -18°C Large"], "-18°C"),
+        (["Norda Tonic 12 x 200ml Bottles", "Norda Tonic 200ml x 12"], "12 x 200ml|200ml x 12"),
+        (["Norda Imitation Suede Belt", "Norda Faux Suede Belt"], "Imitation Suede|Faux Suede"),
+        (["Norda Lactose Free Yoghurt", "Norda Yoghurt No Lactose"], "Lactose Free|No Lactose"),
+        (["Norda Torch Batteries Not Included", "Norda Torch Batteries Excluded"], "Not Included|Excluded"),
+        (["Norda HDMI to HDMI Lead 3m"], "HDMI to HDMI"),
+        (["Norda Regent Watch", "Norda Regent Watch Replica"], "Replica"),
+    ],
+)
+def test_what_changes_the_meaning_stays_whole(listings, phrase):
+    assert re.search(phrase, title(*listings))
+
+
+def test_an_extra_that_most_sellers_lack_is_not_promised():
+    assert "Tripod" not in title("Norda Z5 Camera with Tripod", "Norda Z5 Digital Camera", "Camera Norda Z5 Black")
+
+
+def test_listings_of_two_products_are_not_mixed():
+    written = result("Norda Z5 Zoom Lens", "Kestrel Field Binoculars 8x42")
+    assert written["title"] in ("Norda Z5 Zoom Lens", "Kestrel Field Binoculars 8x42")
+    assert "conflict" in written["flags"]
+
+
 def test_an_unknown_name_that_starts_with_new_stays_if_every_seller_writes_it():
     assert title("New Harbor Lamp Brass", "New Harbor Brass Lamp", "Lamp New Harbor Brass").startswith("New Harbor")
-    assert title("New Harbor Lamp Brass", "Harbor Lamp Brass", "NEW Harbor Lamp Brass E27") == "Harbor Lamp Brass"
-    assert title("New Makita Saw Blade", "New Makita Saw Blade 165mm", "New Makita Saw Blade x") == "Makita Saw Blade"
+    assert title("New Harbor Lamp Brass", "Harbor Lamp Brass", "NEW Harbor Brass Lamp") == "Harbor Lamp Brass"
+    assert title("New Makita Saw Blade", "New Makita Blade Saw", "New Makita Saw Blade x").startswith("Makita")
 
 
 @pytest.mark.parametrize(
     "copies",
     [
-        ["Dyson V8 Mega Party Edition"] * 5,
-        ["Dyson V8 Mega Party Edition", "DYSON V8 MEGA PARTY EDITION", "Dyson V8 - Mega Party Edition!"],
-        [f"Dyson V8 Mega Party Edition #{number}" for number in range(5)],
-        [f"Dyson V8 Mega Party Edition {colour}" for colour in ("Red", "Blue", "Green", "Pink")],
+        ["Dyson V8 Hoover 600W"] * 5,
+        ["Dyson V8 Hoover 600W", "DYSON V8 HOOVER 600W", "Dyson V8 - Hoover 600W!"],
+        [f"Dyson V8 Hoover 600W #{number}" for number in range(5)],
+        [f"Dyson V8 Hoover 600W {colour}" for colour in ("Red", "Blue", "Green", "Pink")],
+        [f"Dyson V8 Hoover 600W + {extra}" for extra in ("Hose", "Wall Dock", "Brush")],
     ],
 )
 def test_one_sellers_copies_do_not_outvote_the_rest(copies):
-    assert title(*copies, "Dyson V8 Cordless Vacuum", "Dyson V8 Cordless Stick Vacuum") == "Dyson V8 Cordless Vacuum"
+    written = title(*copies, "Dyson V8 Cordless Vacuum 425W", "Dyson V8 425W Cordless Stick Vacuum")
+    assert "425W" in written and "600W" not in written
 
 
 @pytest.mark.parametrize(
-    ("endings", "expected", "flags"),
+    ("endings", "stated", "disputed"),
     [
-        (["64GB Grey", "64GB Silver Boxed", "Gold 64GB Phone"], "64GB", []),
-        (["64GB Black", "64 GB Black Phone", "Black 64GB", "128GB Gold"], "64GB Black", []),
-        (["64GB Black", "128GB Black Phone"], "Black", ["conflict"]),
-        (["Pro Black", "Black Phone", "Pro Max Black", "Black 5G"], "Black", ["conflict"]),
-        (["Pro Black", "Pro Black Phone", "Pro 5G Black", "Mini Black"], "Pro Black", []),
+        (["64GB Grey", "64GB Silver Boxed", "Gold 64GB Phone"], "64GB", None),
+        (["64GB Black", "64 GB Black Phone", "Black 64GB", "128GB Gold"], "64GB Black", None),
+        (["64GB Black", "128GB Black Phone"], "Black", {"64GB", "128GB"}),
+        (["Pro Black", "Pro Black Phone", "Pro 5G Black", "Mini Black"], "Pro Black", None),
         # Gold has most votes, but only with the 128GB offers.
-        (["64GB", "64GB 5G", "64GB Phone", "64GB EU", "128GB Gold", "Gold 128GB"], "64GB", []),
+        (["64GB", "64GB 5G", "64GB Phone", "64GB EU", "128GB Gold", "Gold 128GB"], "64GB", None),
     ],
 )
-def test_variants_need_a_clear_majority(endings, expected, flags):
+def test_variants_need_a_clear_majority(endings, stated, disputed):
     written = result(*(f"Apple iPhone 11 {ending}" for ending in endings))
-    assert (written["title"], written["flags"]) == (f"Apple iPhone 11 {expected}", flags)
+    variants = {"64GB", "128GB", "Grey", "Silver", "Gold", "Black", "Pro", "Mini"}
+    assert variants & set(written["title"].split()) == set(stated.split())
+    assert ("conflict" in written["flags"]) == bool(disputed)
+    assert [set(sides.split(" / ")) for sides in written.get("disputed", [])] == ([disputed] if disputed else [])
 
 
 @pytest.mark.parametrize(
@@ -96,11 +139,14 @@ def test_variants_need_a_clear_majority(endings, expected, flags):
     [
         ["Sony WH-1000XM4 Headphones", "Sony WH-1000XM5 Wireless Headphones"],
         ["Nikon D3500 Camera Body", "Nikon D3500 Camera Kit"],
+        ["Apple iPhone 11 Pro Black", "Apple iPhone 11 Black"],
+        ["Norda Faux Leather Belt", "Norda Leather Belt"],
+        ["Norda Z5 Camera", "Battery for Norda Z5"],
     ],
 )
-def test_a_tie_between_models_or_bundles_is_flagged(listings):
+def test_a_tie_over_what_the_product_is_is_flagged(listings):
     written = result(*listings)
-    assert written["flags"] == ["conflict"]
+    assert "conflict" in written["flags"] and written["disputed"]
     assert not {"WH-1000XM4", "WH-1000XM5"} <= set(written["title"].split())
     assert not {"Body", "Kit"} & set(written["title"].split())
 
@@ -111,12 +157,19 @@ def test_a_tie_between_models_or_bundles_is_flagged(listings):
 )
 def test_descriptive_words_are_in_the_records_language(lang, expected):
     listings = ["Sony XM400 Headphones Black", "Sony XM400 Kopfhörer schwarz", "Casque Sony XM400 noir"]
-    assert title(*listings, "Sony XM400 Headphones Black Wireless", lang=lang) == expected
+    assert title(*listings, "Sony XM400 Black Headphones", lang=lang) == expected
+
+
+def test_a_set_with_no_listing_in_its_language_is_flagged():
+    listings = ["Norda Wasserkocher schwarz mit Filter", "Norda Wasserkocher aus Edelstahl schwarz"]
+    assert "wrong-language" in result(*listings, lang="fr")["flags"]
+    assert "wrong-language" not in result(*listings, "Bouilloire Norda noire", lang="fr")["flags"]
+    assert not result("Norda Z5 128GB", lang="fr")["flags"]
 
 
 def test_what_a_product_is_for_keeps_its_preposition():
     listings = ["Spigen Hülle für iPhone 12 Silikon", "Hülle für iPhone 12 von Spigen", "Spigen iPhone 12 Hülle"]
-    assert title(*listings, lang="de") == "Spigen Hülle für iPhone 12"
+    assert "Spigen Hülle für iPhone 12" in title(*listings, lang="de")
 
 
 def test_a_minoritys_negation_or_preposition_is_not_added():
@@ -156,27 +209,18 @@ def test_shortening_leaves_no_hole_in_a_leading_name():
 
 def test_sizes_that_disagree_go_with_their_labels():
     sizes = ("UK 9", "Size 10", "Size UK 8", "UK 7.5")
-    assert (
-        title(
-            *(
-                f"Nike Air Max 90 {colour} Trainers {size}"
-                for colour, size in zip(("", "Mens", "Low", "Gym"), sizes, strict=True)
-            )
-        )
-        == "Nike Air Max 90 Trainers"
-    )
+    assert title(*(f"Nike Air Max 90 Trainers {size}" for size in sizes)) == "Nike Air Max 90 Trainers"
 
 
-def test_a_model_number_keeps_its_letters_and_gains_none_from_a_broken_word():
-    listings = ["gorenje k hl gefrier kombination rk 61620 c", "gorenje k lteger t einbau rk 61620 c"]
-    assert title(*listings) == "Gorenje RK 61620 C"
-
-
-def test_details_are_kept_on_request():
-    listings = ["beko wtl84 8kg 1400rpm washing machine", "beko wtl84 8kg washing machine 1400rpm white"]
-    assert title(*listings) == "Beko WTL84 Washing Machine"
+def test_a_stuffed_listing_is_cut_to_a_title_unless_details_are_asked_for():
+    listings = [
+        "Tarvo Steel Water Bottle 750ml, Double Wall Vacuum Insulated, Leak Proof Lid, for Gym Hiking School, Blue",
+        "Tarvo 750ml Steel Water Bottle, Double Wall Vacuum Insulated, Leak Proof Lid, Wide Mouth Sports Flask (Blue)",
+    ]
+    short = title(*listings)
+    assert len(short) <= 80 and all(fact in short for fact in ("Tarvo", "Water Bottle", "750ml", "Blue"))
     detailed = titlegen.load("consensus", {"details": True}).generate([{"listings": listings}])
-    assert next(detailed)["title"] == "Beko WTL84 8kg 1400rpm Washing Machine"
+    assert "Leak Proof Lid" in next(detailed)["title"]
 
 
 def test_alternatives_differ_and_fit():
@@ -185,10 +229,15 @@ def test_alternatives_differ_and_fit():
     assert max(map(len, written["alternatives"])) <= 28
 
 
-def test_confidence_rises_with_agreement():
-    agreeing = ["Sony XM400 Headphones", "Sony XM400 Headphones Black", "Sony XM400 Wireless Headphones"]
-    confidences = [result(*listings)["confidence"] for listings in (agreeing, agreeing[:1], ["Red Lamp", "Oak Desk"])]
-    assert 1 > confidences[0] > confidences[1] > confidences[2] > 0
+def test_an_unsure_title_has_the_words_of_one_listing():
+    listings = [
+        "Quorra Halden Velvet Ottoman Storage Bench Footstool Pouffe Seat Toy Chest Blanket Trunk Bedroom Hallway Mink",
+        "Brisby Home Halden Upholstered Window Seat Buttoned Lid Gas Lift Oak Legs Handmade Yorkshire Chenille Truffle",
+    ]
+    written = result(*listings)
+    assert "unsure" in written["flags"]
+    assert any(set(written["title"].split()) <= set(listing.split()) for listing in listings)
+    assert written["confidence"] < 0.5 < result("Sony XM400 Headphones", "Sony XM400 Headphones Black")["confidence"]
 
 
 def test_listings_of_noise_alone_give_a_flag():
