@@ -21,6 +21,7 @@ _ONSET = re.compile(
 )
 _SMALL_IN_CODES = re.compile(r"\bI(?=[3579]\b)|(?<=\d)X(?=\d|$)|(?<=\d)(?:ST|ND|RD|TH)$|(?<=[0-9]0)[PI]$|^F(?=/\d)")
 _UNIT = re.compile(r"[^\W\d_x×X][^\W\d_]*?(?=[xX]?(?:\b|\d))|[xX]")
+_SMALL: dict[Role | None, int] = {Role.LINK: 2, Role.CONJUNCTION: 4, Role.INCLUSION: 4, Role.COMPATIBILITY: 4}
 _CLOSING = {"(": ")", "[": "]", "»": "«", "«": "»", "“": "”", "„": "“"}
 _PAIRED = re.compile(r'[()\[\]«»“”„]|(?<!\d)(?<!\d )"')
 
@@ -37,7 +38,7 @@ def write(word: Word, is_cased: bool, title_case: bool) -> str:
     if not is_cased or is_shouted(word):
         return by_rule(text)
     if word.is_link:  # a capital on `The` or `Les` may begin a name
-        is_small = text == "À" or (text.istitle() and len(text) <= (2 if word.role is Role.LINK else 4))
+        is_small = text == "À" or (text.istitle() and len(text) <= _SMALL.get(word.role, 0))
         return text.lower() if is_small else text
     known = lexicon.SPELLINGS.get(text.lower(), "")
     is_brand = known.isupper() and len(known) >= LONGEST_ACRONYM and _ONSET.match(word.key)  # `Asus` will do, not `Usb`

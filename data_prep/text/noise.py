@@ -22,6 +22,7 @@ _SHOP_SUFFIX = re.compile(
     rf"| ?\|[^|]{{0,40}}(?:{lexicon.any_of('shop_endings')})\.?$|^{_SHOP} ?[|:] ?| www\.\S+$",
     re.IGNORECASE,
 )
+_DOUBLED_CODE = re.compile(r"(?i)(?<!\S)([a-z]\w{3,30})/\1(?!\S)")
 _CUT_OFF = re.compile(r"\S*(?:…|\.\.\.)$|\S*…")
 _DISCOUNT = re.compile(
     rf"(?<!\S)-\d+ ?%|\b\d+ ?% (?:{lexicon.any_of('discounts')})\b|\bl[@o0]*@[@o0]*k\b", re.IGNORECASE
@@ -33,6 +34,8 @@ def without_extras(text: str) -> str:
     text = text.replace('\\"', '"').replace("´", "'")
     if len(text) > LONGEST_LISTING:
         text = text[:LONGEST_LISTING] + "…"
+    if "/" in text:
+        text = _DOUBLED_CODE.sub(r"\1", text)
     if _MAY_NAME_SHOP.search(text):
         text = _SHOP_SUFFIX.sub("", text) or text
     if "…" in text or text.endswith("..."):

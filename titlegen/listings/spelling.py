@@ -53,14 +53,15 @@ def _winner(tally: dict[Spelling, float]) -> Spelling:
 
 @memoized
 def _care(word: Word) -> float:
-    """About 1, so that it only breaks ties: for the lexicon's spelling, inner capitals, an acronym, a hyphen."""
+    """About 1, so that it only breaks ties: for the lexicon's spelling, inner capitals, an acronym, a common word in
+    small letters, a hyphen."""
     text = word.text
     if text == lexicon.SPELLINGS.get(word.key):
         return 1.05
     if is_shouted(word):
         return CARELESS
     if text.islower():
-        weight = 0.99 if not word.is_code or text[0].isdecimal() else 0.9
+        weight = 1.03 if word.language else 0.9 if word.is_code and not text[0].isdecimal() else 0.99
     elif text.isupper():
         weight = 1.0 if word.quantity or is_everyday(word) else 1.03
     else:

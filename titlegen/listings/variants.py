@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from data_prep.languages.lexicon import Role
 from data_prep.text.lines import TIGHT_GAPS
-from data_prep.text.words import COMPATIBILITIES, Word
+from data_prep.text.words import COMPATIBILITIES, Word, read_word
 from titlegen.listings.listing_set import Listing, stems_among, total_weight
 
 CLEAR_MAJORITY = 0.6  # of the listings that say anything on the matter; exactly this share is too little
@@ -62,7 +62,9 @@ def compare_variants(listings: Sequence[Listing], votes: dict[str, float]) -> Va
         for attribute, claim in _claims(listing).items():
             claims.setdefault(attribute, {})[index] = claim
     _add_absent_editions(claims, listings)
-    for sense in {word.qualifies for listing in listings for word in listing.words if word.qualifies}:
+    for sense in {
+        word.qualifies for listing in listings for word in listing.words if word.qualifies and _is_stuff(word)
+    }:
         claims[f"imitation:{sense}"] = dict(_imitation_claims(listings, sense))
     if model := variants.model:
         if [listing for listing in listings if model not in listing.keys]:
@@ -165,10 +167,10 @@ def _add_absent_editions(claims: dict[str, dict[int, Claim]], listings: Sequence
 
 def _model_claims(listings: Sequence[Listing], model: str) -> Iterator[tuple[int, Claim]]:
     """The model, or in a listing without it a number that begins alike or stands in its place."""
-    before, others = set(), []
+    before, others, sense = set(), [], read_word(model).sense
     for index, listing in enumerate(listings):
         for position, word in enumerate(listing.words):
-            if word.is_code and (model in word.key or (len(word.key) >= 3 and word.key in model)):
+            if word.is_code and (sense in word.sense or (len(word.sense) >= 3 and word.sense in sense)):
                 before.add(listing.words[position - 1].key if position else "")
                 yield index, (frozenset([model]), [word] if word.key == model else [])
                 break
@@ -183,6 +185,11 @@ def _model_claims(listings: Sequence[Listing], model: str) -> Iterator[tuple[int
                 if word.key[:SHORTEST_STEM] == model[:SHORTEST_STEM] or (in_its_place and is_alike):
                     yield index, (frozenset([word.key]), [word])
                     break
+
+
+def _is_stuff(word: Word) -> bool:
+    """A material can be real or not. `Retro Style` says no less than `Retro`."""
+    return bool(word.colour) or any("materials" in part.groups for part in word.parts)
 
 
 def _imitation_claims(listings: Sequence[Listing], sense: str) -> Iterator[tuple[int, Claim]]:

@@ -132,7 +132,7 @@ def judge(records: Sequence[Record], weights: Weights) -> list[Judged]:
                 found[number].setdefault(rows, features)
     judged = []
     for number, (offers, candidates) in enumerate(zip(table.sets, found, strict=True)):
-        checklist, texts = Checklist(offers.record), [title_text(table, number, rows, {}) for rows in candidates]
+        checklist, texts = Checklist(offers.record), [title_text(table, number, rows) for rows in candidates]
         scores = [(not checklist.faults(text), title_bleu2(text, offers.record.references)) for text in texts]
         judged.append((np.array(list(candidates.values())), np.array(scores, np.float32)))
     return [one for one in judged if len(one[0])]

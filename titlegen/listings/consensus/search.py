@@ -49,7 +49,8 @@ def raggedness(drafts: Drafts, beliefs: Beliefs) -> tuple[Array, Array]:
     may_go_on = table.is_plain | table.has("LINK")  # `Eau de Parfum`
     is_inside = table.ties | (may_go_on & np.roll(table.is_plain, 1) & ~table.begins_part)
     is_sure = table.ties & (table.governed == 0)  # where a phrase with `for` or `with` ends is only a guess
-    stopping, resuming = (np.where(is_sure, 1, is_inside * (1 - odds)) for odds in (beliefs.stops, beliefs.resumes))
+    stops = np.where(table.has("LINK"), beliefs.stops / 2, beliefs.stops)  # titles often only reword these
+    stopping, resuming = (np.where(is_sure, 1, is_inside * (1 - odds)) for odds in (stops, beliefs.resumes))
     matters = 1 - np.maximum(beliefs.noisy, table.twins > 0)  # no phrase misses noise or a repeat
     return (stopping * matters)[rows] * drafts.goes_on, (resuming * np.roll(matters, 1))[rows] * drafts.goes_on
 

@@ -2,9 +2,8 @@
 
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import product
 
 import numpy as np
 from scipy import optimize, sparse, special
@@ -12,7 +11,7 @@ from scipy import optimize, sparse, special
 from data_prep.text.meaning import read_line
 from titlegen.evaluation.sentence_bleu import title_bleu2
 from titlegen.listings.consensus.labels import labels
-from titlegen.listings.consensus.style import SHOWN, Style, familiarity, plain_senses, traits
+from titlegen.listings.consensus.style import MEASURE, SHOWN, Style, familiarity, habit_keys, plain_senses, traits
 from titlegen.listings.consensus.table import Array, Table
 from titlegen.listings.consensus.writer import Writer
 from titlegen.listings.offers import Offers
@@ -21,30 +20,36 @@ from titlegen.system import Request
 log = logging.getLogger("titlegen")
 
 FOLDS = 5
-RESTRAINTS = (30.0, 5.0, 1.0)  # how hard the corrections are pulled towards zero
-LIKENESSES = (0.0, 3.0)
+# Each has a restraint, which pulls the corrections towards zero, and the style's `likeness`.
+SPELLING_ONLY = (np.inf, 0.0)
+CHOICES = (SPELLING_ONLY, (20.0, 1.5), (3.0, 3.0))
 WORD_SCALE = 4.0  # one word's correction is freer than a general one, since it can do less harm
-CAUTION = 0.5  # standard errors that are taken off a gain
-FAMILIAR_MARGIN = 0.8
+FAMILIAR_MARGIN = 0.5
+CLEAR_HABIT = 0.7
 
 
 def learn_style(sets: Sequence[Offers], default: Writer) -> Style | None:
-    """None where no style writes the held-out titles better than the default does."""
-    choices = list(product(RESTRAINTS, LIKENESSES))
-    gains: dict[tuple[float, float], list[float]] = defaultdict(list)
-    for fold in range(min(FOLDS, len(sets)) if len(sets) > 1 else 0):
-        held_out = Table.of(sets[fold::FOLDS])
-        lessons = _Lessons([offers for number, offers in enumerate(sets) if number % FOLDS != fold], default)
-        before, styles = _scores(default, held_out), {restraint: lessons.style(restraint) for restraint in RESTRAINTS}
-        for restraint, likeness in choices:
-            writer = replace(styles[restraint], likeness=likeness).applied_to(default)
-            gains[restraint, likeness] += list(_scores(writer, held_out) - before)
-    sure = {choice: np.mean(own) - CAUTION * np.std(own) / len(own) ** 0.5 for choice, own in gains.items()}
-    if not sure or sure[best := max(sure, key=sure.__getitem__)] <= 0:
+    """None where the held-out titles show no style."""
+    gains = _held_out_gains(sets, default) if len(sets) > 1 else {SPELLING_ONLY: np.zeros(1)}
+    best = max(gains, key=lambda choice: gains[choice].mean())
+    if gains[best].mean() <= 0:
         log.info("held out, these titles are written no better in a style of their own, so the default stays as it is")
         return None
-    log.info(f"held out, these titles gain {np.mean(gains[best]):.3f} BLEU-2 from their own style")
+    log.info(f"held out, these titles gain {gains[best].mean():.3f} BLEU-2 from their own style")
     return _with_scope(replace(_Lessons(sets, default).style(best[0]), likeness=best[1]), sets)
+
+
+def _held_out_gains(sets: Sequence[Offers], default: Writer) -> dict[tuple[float, float], Array]:
+    """For each restraint and likeness, what each title gains from a style that is learned without it."""
+    gains: dict[tuple[float, float], list[Array]] = defaultdict(list)
+    for fold in range(min(FOLDS, len(sets))):
+        held_out = Table.of(sets[fold::FOLDS])
+        lessons = _Lessons([offers for number, offers in enumerate(sets) if number % FOLDS != fold], default)
+        before = _scores(default, held_out)
+        for restraint, likeness in CHOICES:
+            writer = replace(lessons.style(restraint), likeness=likeness).applied_to(default)
+            gains[restraint, likeness].append(_scores(writer, held_out) - before)
+    return {choice: np.concatenate(own) for choice, own in gains.items()}
 
 
 def _scores(writer: Writer, table: Table) -> Array:
@@ -58,11 +63,12 @@ class _Lessons:
     def __init__(self, sets: Sequence[Offers], default: Writer) -> None:
         table = Table.of(sets)
         states, logits = default.read(table)
-        counts = Counter(sense for offers in sets for sense in plain_senses(offers))
-        self._senses = {sense: n for n, sense in enumerate(sorted(sense for sense in counts if counts[sense] > 1))}
-        rows = [row for row, word in enumerate(table.words) if word.sense in self._senses]
-        columns = [self._senses[table.words[row].sense] for row in rows]
-        shape = len(table.words), len(self._senses)
+        mentions = [pair for column in habit_keys(table) for pair in enumerate(column)]
+        counts = Counter(key for _, key in {(table.set_of[row], key) for row, key in mentions})
+        self._keys = {key: number for number, key in enumerate(sorted(key for key in counts if counts[key] > 1))}
+        rows = [row for row, key in mentions if key in self._keys]
+        columns = [self._keys[key] for _, key in mentions if key in self._keys]
+        shape = len(table.words), len(self._keys)
         self._words = sparse.csr_array((np.full(len(rows), WORD_SCALE), (rows, columns)), shape)
         self._traits, self._logits = traits(states, logits), logits[:, SHOWN]
         self._targets = np.array(labels(table)).T[:, SHOWN]
@@ -71,6 +77,8 @@ class _Lessons:
         self._spellings = _spellings(sets)
 
     def style(self, restraint: float) -> Style:
+        if restraint == np.inf:
+            return Style([], {}, 0.0, *self._spellings)
         split = self._traits.shape[1]
 
         def loss(flat: Array) -> tuple[float, Array]:
@@ -81,21 +89,27 @@ class _Lessons:
             slopes = np.vstack([self._traits.T @ errors, self._words.T @ errors]) + restraint * changes
             return value + restraint * flat @ flat / 2, slopes.ravel()
 
-        start = np.zeros((split + len(self._senses)) * len(SHOWN))
+        start = np.zeros((split + len(self._keys)) * len(SHOWN))
         found = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 60}).x
         changes = found.reshape(-1, len(SHOWN)).round(4)
-        words = dict(zip(self._senses, (WORD_SCALE * changes[split:]).tolist(), strict=True))
-        return Style(changes[:split].tolist(), words, 0.0, self._spellings)
+        words = dict(zip(self._keys, (WORD_SCALE * changes[split:]).tolist(), strict=True))
+        return Style(changes[:split].tolist(), words, 0.0, *self._spellings)
 
 
-def _spellings(sets: Sequence[Offers]) -> dict[str, str]:
-    """Each word as the titles write it, where they agree. A first word's capital says nothing."""
-    written = defaultdict(set)
+def _spellings(sets: Sequence[Offers]) -> tuple[dict[str, str], dict[str, str]]:
+    """Each word, and each unit, as the titles mostly write it. A first word's capital says nothing."""
+    words, units = defaultdict[str, Counter[str]](Counter), defaultdict[str, Counter[str]](Counter)
     for offers in sets:
         for place, word in enumerate(read_line(offers.record.references[0]).words):
-            if not word.role and (place or not word.text.istitle()):
-                written[word.key].add(word.text)
-    return {key: texts.pop() for key, texts in written.items() if len(texts) == 1}
+            if word.quantity and (measure := MEASURE.fullmatch(word.text)):
+                units[measure[3].lower()][measure[2]] += 1
+            elif not word.role and (place or not word.text.istitle()):
+                words[word.key][word.text] += 1
+    return _habits(words), _habits(units)
+
+
+def _habits(counts: Mapping[str, Counter[str]]) -> dict[str, str]:
+    return {key: text for key, own in counts.items() for text in own if own[text] > CLEAR_HABIT * own.total()}
 
 
 def _with_scope(style: Style, sets: Sequence[Offers]) -> Style:

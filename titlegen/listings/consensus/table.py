@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from heapq import nlargest
 from itertools import chain
-from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -16,7 +15,7 @@ from data_prep.languages.lexicon import Role
 from data_prep.text.meaning import bonds
 from data_prep.text.words import Word
 from titlegen.listings.consensus import hints
-from titlegen.listings.listing_set import Listing
+from titlegen.listings.listing_set import Listing, total_weight
 from titlegen.listings.offers import Offers
 
 MOST_LISTINGS = 10  # of a set; the others only vote on variants
@@ -217,14 +216,19 @@ def mean_by(groups: Array, values: Array) -> Array:
 
 
 def _sample(offers: Offers) -> list[Listing]:
-    """Their order is by a hash, so the first ones are a fair sample. One seller's copies come last."""
+    """Their order is by a hash, so the first ones are a fair sample. Foreign ones and one seller's copies come last."""
     listings = offers.variants.without_strays(offers.listings)
-    return listings if len(listings) <= MOST_LISTINGS else nlargest(MOST_LISTINGS, listings, attrgetter("weight"))
+    if len(listings) <= MOST_LISTINGS:
+        return listings
+    return nlargest(MOST_LISTINGS, listings, lambda one: (not one.is_foreign(offers.record.lang), one.weight))
 
 
 def _marks(offers: Offers, facts: dict[str, Word]) -> list[int]:
     variants = offers.variants
     by_key = {variants.model: MODEL}
+    if len(offers.listings) > MOST_LISTINGS:  # the sample cannot show that a stock number is one seller's in fifty
+        few = total_weight(offers.listings) / 4
+        by_key |= {word.key: OUTVOTED for word in facts.values() if word.is_code and offers.votes[word.key] < few}
     for keys, mark in ((variants.outvoted, OUTVOTED), (variants.disputed, DISPUTED), (variants.winners, WINNER)):
         for key in keys:
             by_key[key] = by_key.get(key, 0) | mark

@@ -1,15 +1,18 @@
 """A choice of words as text: with its listings' punctuation, and each word as the careful sellers write it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 from data_prep.text.capitals import close_brackets, with_capital, write
+from data_prep.text.words import Word
 from titlegen.listings.consensus.table import Table
 from titlegen.listings.spelling import best_spellings
 
 _CLOSING, _SEPARATORS = ')]"”“»«', (", ", " - ", " – ")
 
+Spell = Callable[[Word], str | None]  # a house style's way to write a word, if it has one
 
-def title_text(table: Table, number: int, rows: Sequence[int], house_spellings: Mapping[str, str]) -> str:
+
+def title_text(table: Table, number: int, rows: Sequence[int], spell: Spell | None = None) -> str:
     """For the set of this number."""
     if not rows:
         return ""
@@ -26,7 +29,7 @@ def title_text(table: Table, number: int, rows: Sequence[int], house_spellings: 
         else:
             text += " " if previous == rows[0] and gaps[row] in _SEPARATORS else gaps[row]  # not `Sony - A7`
         key, previous = words[row].key, row
-        text += house_spellings.get(key) or write(*spellings[key], title_case)
+        text += (spell and spell(spellings[key][0])) or write(*spellings[key], title_case)
     return with_capital(close_brackets(text + _closing(table, previous)))
 
 

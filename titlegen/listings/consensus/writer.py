@@ -1,7 +1,7 @@
 """From sets of offers to titles: weigh the words, propose titles, choose one."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from titlegen.listings.consensus.networks import Beliefs, Weights, sigmoid
 from titlegen.listings.consensus.search import FULLEST, TRIMMED, WHOLE, search
 from titlegen.listings.consensus.summaries import EXPECTED_BLEU, IS_LONG, LACKS_VITAL, ROUGHNESS, summarise
 from titlegen.listings.consensus.table import Array, Table
-from titlegen.listings.consensus.wording import title_text
+from titlegen.listings.consensus.wording import Spell, title_text
 from titlegen.listings.offers import Offers
 from titlegen.system import Request, Title
 
@@ -53,7 +53,7 @@ class Writer:
     # What a house style changes:
     restyle: Callable[[Table, Array, Array], Beliefs] | None = None  # from the rows' states and logits
     likeness: float = 0.0  # how much more the expected BLEU-2 counts
-    spellings: Mapping[str, str] = field(default_factory=dict)  # by key
+    spell: Spell | None = None
 
     def write(self, sets: Sequence[Offers], request: Request) -> list[Title]:
         parts = (sets[start : start + AT_ONCE] for start in range(0, len(sets), AT_ONCE))
@@ -83,7 +83,7 @@ class Writer:
                 draft, candidate = divmod(choice, len(merit))
                 if not place or merit[candidate, draft] > -RULE:
                     rows = proposals.rows(candidate, draft)
-                    yield title_text(table, number, rows, self.spellings), rows, float(chances[candidate, draft])
+                    yield title_text(table, number, rows, self.spell), rows, float(chances[candidate, draft])
 
         for number, unsure in enumerate(is_unsure.tolist()):
             yield _title(table, number, worded(number), unsure, request)

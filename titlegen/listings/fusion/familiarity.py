@@ -31,6 +31,9 @@ class Familiarity:
             known_with_brand += weight * (pairing ^ brand >> 1 in self._vocabulary)
         return max((known / total) ** STRICTNESS, (2 * known + known_with_brand) / (3 * total))
 
+    def has_brand(self, offers: Offers) -> bool:
+        return all(piece in self._style.spellings for piece in brand_of(offers).split())
+
     def is_new_kind(self, offers: Offers) -> bool:
         """An accessory that no reference names, or a product for another where references never say so."""
         if offers.vital:

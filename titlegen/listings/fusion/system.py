@@ -34,7 +34,8 @@ class FusionSettings(Settings):
     )
     suggested_words: NonNegativeInt = 96  # how many of the words that references add it may suggest
     beam_size: PositiveInt = 3
-    familiarity: float | None = Field(default=None, ge=0, le=1)  # the least for its own title; by default from dev
+    # The least for its own title. Training sets it from dev; a model that has none also trusts a known brand.
+    familiarity: float | None = Field(default=None, ge=0, le=1)
 
 
 class Fusion(System[FusionSettings]):
@@ -67,6 +68,8 @@ class Fusion(System[FusionSettings]):
             decoder = self._decoder(vocabulary, style)
         self.writer = Writer(decoder, Rescorer(), style, batcher, self.settings.beam_size)
         learn(self.writer, table, training, self.settings.training)
+        if self.settings.familiarity is None or training.adapting:
+            self.settings = self.settings.model_copy(update={"familiarity": float(self.writer.rescorer.familiar)})
 
     def save(self, folder: Path) -> None:
         (folder / STYLE).write_text(json.dumps(asdict(self.writer.style)), encoding="utf-8")

@@ -28,6 +28,7 @@ RESCORED_AT_ONCE = 64  # sets
 MARGIN, ALTERNATIVES_MARGIN = 2.5, 5.0  # how far below the best hypothesis the search looks, in log-probability
 LONGEST_TITLE = 40
 MOST_SUGGESTIONS = 3
+SURE_OF_STRANGE_SET = 0.4  # the confidence needed where only the brand is known
 PLAUSIBLE = 0.1  # of the best title's probability, for one that may stand in for it under a length limit
 
 
@@ -43,12 +44,22 @@ class Writer:
     def familiarity(self) -> Familiarity:
         return Familiarity(self.style, self.decoder.vocabulary.tolist())
 
-    def write(self, records: Sequence[Record], request: Request, least_familiarity: float | None = None) -> list[Title]:
+    def write(self, records: Sequence[Record], request: Request, familiarity: float | None = None) -> list[Title]:
+        """`familiarity` is the least that a set needs for the model's own title. Without it, a known brand will do."""
+        known, trust_brands = self.familiarity, familiarity is None
+        least = float(self.rescorer.familiar) if familiarity is None else familiarity
         sets = {index: offers for index, offers in enumerate(map(read_offers, records)) if offers}
-        least = float(self.rescorer.familiar) if least_familiarity is None else least_familiarity
-        familiarity = self.familiarity
-        own = {at: one for at, one in sets.items() if familiarity.of(one) >= least and not familiarity.is_new_kind(one)}
-        titles = self._write(own, replace(request, n_best=1))
+        strange = {index for index, offers in sets.items() if known.of(offers) < least}
+        own = {
+            index: offers
+            for index, offers in sets.items()
+            if (index not in strange or (trust_brands and known.has_brand(offers))) and not known.is_new_kind(offers)
+        }
+        titles = {
+            index: title
+            for index, title in self._write(own, replace(request, n_best=1)).items()
+            if index not in strange or (title.confidence or 0.0) >= SURE_OF_STRANGE_SET
+        }
         if request.n_best > 1:  # a wider search of their own, so that asking for alternatives changes no title
             for index, wider in self._write({index: sets[index] for index in titles}, request).items():
                 others = [text for text in (wider.text, *wider.alternatives) if text != titles[index].text]

@@ -49,6 +49,6 @@ def test_whatever_is_believed_no_candidate_breaks_a_bond_or_loses_what_is_vital(
     assert not (~before & kept & (drafts.bonds & NEEDS_PREVIOUS > 0)).any()
     for candidate, (draft, number) in product(kept, enumerate(drafts.sets)):
         own = slice(*drafts.starts[draft : draft + 2])
-        text = title_text(TABLE, number, drafts.rows[own][candidate[own]].tolist(), {})
+        text = title_text(TABLE, number, drafts.rows[own][candidate[own]].tolist())
         assert ("Case", "without Battery", "")[number] in text
         assert "Nova" not in text or "for Nova 12 Pro" in text

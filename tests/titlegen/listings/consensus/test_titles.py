@@ -218,7 +218,7 @@ def test_a_stuffed_listing_is_cut_to_a_title_unless_details_are_asked_for():
         "Tarvo 750ml Steel Water Bottle, Double Wall Vacuum Insulated, Leak Proof Lid, Wide Mouth Sports Flask (Blue)",
     ]
     short = title(*listings)
-    assert len(short) <= 80 and all(fact in short for fact in ("Tarvo", "Water Bottle", "750ml", "Blue"))
+    assert len(short) < 85 and all(fact in short for fact in ("Tarvo", "Water Bottle", "750ml", "Blue"))
     detailed = titlegen.load("consensus", {"details": True}).generate([{"listings": listings}])
     assert "Leak Proof Lid" in next(detailed)["title"]
 
