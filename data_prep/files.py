@@ -1,6 +1,7 @@
 """Read records and results from any supported file, and write files that are never seen half-finished."""
 
 import os
+import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
@@ -128,6 +129,8 @@ def atomic_path(path: Path) -> Iterator[Path]:
         if partial_path.is_file():
             with partial_path.open("rb+") as file:
                 os.fsync(file.fileno())  # or a power cut could leave the name without the content
+            if path.is_file():
+                shutil.copymode(path, partial_path)  # a private file stays private
         partial_path.replace(path)
     finally:
         partial_path.unlink(missing_ok=True)

@@ -17,6 +17,7 @@ NEGATIONS = (Role.NEGATION, Role.WIDE_NEGATION)
 COMPATIBILITIES = (Role.COMPATIBILITY, Role.COMPATIBILITY_ALONE)
 
 _DIGIT, _PIECE = re.compile(r"[\d½¼¾]"), re.compile(rf"(?:[^\W_]|[{MARKS}])+\+*")
+_FRACTION = re.compile(r"\d/\d")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 # Figures with no unit that still name no model: 3x, 4K, 5G, 1080p, 60/40, f/2.8, 2nd.
 _FIGURE = re.compile(
@@ -112,6 +113,8 @@ def _read_digits(word: Word) -> None:
         word.is_number = word.is_code = True
     elif quantity := read_quantity(word.text):
         _measure(word, quantity)
+        if word.text[0] == "-" or _FRACTION.search(word.text):  # no spelling of `2.50` or `1-2`, as their keys would be
+            word.key = word.text.lower().replace(" ", "-")
     else:
         word.is_number = bool(_NUMBER.fullmatch(key))
         word.is_measure = bool(_FIGURE.fullmatch(key))

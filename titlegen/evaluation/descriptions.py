@@ -23,8 +23,9 @@ _GREEDY, _WIDER = "greedy stack decoder", "stack decoder"
 
 DESCRIPTIONS = {
     "consensus": Description(
-        TWO_STEPS, "The default for listings: proposes titles from the sellers’ words, and picks one."
+        TWO_STEPS, "The default for listings: proposes titles from the sellers’ own phrases, and picks one."
     ),
+    "styled": Description(TWO_STEPS, "The default for listings, moved towards the style of your titles."),
     "fusion": Description(
         TWO_STEPS,
         "Trained on your titles: a decoder proposes titles from the sellers’ words, and a re-scorer picks one.",

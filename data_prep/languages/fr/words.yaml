@@ -25,7 +25,8 @@ name_starts: nouveau
 names: >
   art nouveau, beaujolais nouveau, nouveau né, nouveau monde, pont neuf, linge sale, occasion dress, occasion wear,
   special occasion, thé vert, thé noir, vin rouge, vin blanc, chocolat noir, chocolat blanc, rouge à lèvres,
-  le creuset, le coq sportif, la roche-posay, de dietrich, de longhi, de buyer, la redoute
+  le creuset, le coq sportif, la roche-posay, de dietrich, de longhi, de buyer, la redoute, eau de parfum, eau de toilette,
+  eau de cologne, sac à dos, sac à main, pomme de terre, pommes de terre, brosse à dents, fer à repasser
 negations: pas de, pas d'
 wide_negations: sans, hors
 idioms: sans gluten, sans manches, sans alcool, hors bord, hors sol

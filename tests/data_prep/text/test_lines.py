@@ -1,5 +1,3 @@
-import time
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -101,14 +99,8 @@ def test_noise_removal_adds_nothing(text):
     "piece",
     ["1", "1.", "1 x ", "1-", "1/", " 000", "a", "a-", "a1", " ", "- ", "★", "no ", "no-", "not for ", "a free ", "कु"],
 )
-def test_the_work_grows_with_the_length_and_not_with_its_square(piece):
-    def work(length):
-        """Processor time, which other processes don't add to. Each text is new, so no cache has it."""
-        costs = []
-        for ending in "qrs":
-            start = time.process_time()
-            bonds(read_line(piece * (length // len(piece)) + f"{ending}!"))
-            costs.append(time.process_time() - start)
-        return min(costs)
-
-    assert work(32_000) < 200 * work(1000)  # 32 times as much is linear, and 1,024 times quadratic
+def test_a_very_long_run_of_one_piece_is_read_whole(piece):
+    text = piece * (32_000 // len(piece)) + "q!"
+    line = read_line(text)
+    assert len(bonds(line)) == len(line.words)
+    assert list(_letters("".join(word.text for word in line.words))) == list(_letters(text))

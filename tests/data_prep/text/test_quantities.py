@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from data_prep.text.lines import split_line
 from data_prep.text.quantities import Quantity, read_quantity
+from data_prep.text.words import read_word
 
 QUANTITIES = {
     "-18°C": Quantity("temperature", (-18,)),
@@ -73,3 +74,8 @@ def test_these_are_no_quantities(text):
 def test_no_text_breaks_the_reading(parts):
     quantity = read_quantity("".join(parts))
     assert quantity is None or quantity.amounts
+
+
+@pytest.mark.parametrize(("one", "other"), [("-2.50", "2.50"), ("-10°C", "10°C"), ('1/2"', '1-2"')])
+def test_a_sign_or_a_fraction_is_no_mere_spelling(one, other):
+    assert read_word(one).key != read_word(other).key

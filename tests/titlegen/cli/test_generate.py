@@ -133,7 +133,7 @@ def test_a_sheet_of_pages_holds_their_slots_and_an_unclear_mark_is_refused(capfd
 
 
 def test_a_feed_leaves_out_records_with_no_title():
-    write_rows([*PRODUCTS, {"id": "d", "listings": []}], "in.jsonl")
+    write_rows([PRODUCTS[0], {"id": "d", "listings": []}], "in.jsonl")
     assert generate("in.jsonl --out out.jsonl --feed feed.tsv") == 0
     assert titles("feed.tsv") | {"d": ""} == titles("out.jsonl") and "d" not in titles("feed.tsv")
 
@@ -236,3 +236,10 @@ def test_a_plain_run_imports_no_heavy_library():
         [sys.executable, "-c", script, "generate", "in.jsonl"], capture_output=True, text=True, check=True
     )
     assert not {"torch", "datasets", "pyarrow", "openpyxl", "lxml"} & set(run.stdout.splitlines()[-1].split())
+
+
+def test_a_private_output_stays_private_when_it_is_written_again():
+    write_rows(PRODUCTS, "in.jsonl")
+    Path("out.jsonl").touch(0o600)
+    assert generate("in.jsonl --out out.jsonl") == 0
+    assert titles("out.jsonl") and Path("out.jsonl").stat().st_mode & 0o777 == 0o600

@@ -27,17 +27,19 @@ class Draft(NamedTuple):
 class _Held(Said):
     """What a draft says, to ask whether another word would seem to say some of it again."""
 
-    __slots__ = ("figures", "matters", "stems")
+    __slots__ = ("denied", "figures", "matters", "stems")
 
     def __init__(self, words: list[Word]) -> None:
         super().__init__(words)
-        self.matters = set(map(_matter, words))
+        self.matters, self.denied = set(map(_matter, words)), {word.denies for word in words}
         self.figures = {_NOT_DIGITS.sub("", word.key) for word in words if word.is_number or word.is_measure}
         self.stems = [word.sense for word in words if len(word.sense) > SHORTEST_INSIDE and not word.is_bound]
 
     def lacks(self, word: Word) -> bool:
         if word in self or ((matter := _matter(word)) and matter in self.matters):
             return False
+        if word.denies in self.senses or word.sense in self.denied:
+            return False  # the title would say both `Sugar` and `No Sugar`
         if (word.is_number or word.is_measure) and _NOT_DIGITS.sub("", word.key) in self.figures:
             return False  # `90` and `90 cm`
         if len(word.says) > 1 and any(len(sense) > SHORTEST_INSIDE for sense in word.says & self.senses):

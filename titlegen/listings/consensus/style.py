@@ -25,26 +25,32 @@ MEASURE = re.compile(r"([\d.,]+)( ?([^\W\d_]+))")
 class Style:
     """Each correction has a number for each of `SHOWN`, which is added to its logit."""
 
-    general: list[list[float]]  # by each of `traits`; empty where only the spelling differs
-    words: dict[str, list[float]]  # by `habit_keys`
-    likeness: float
-    spellings: dict[str, str]  # by key
-    units: dict[str, str]  # each as it follows a number, with any space
+    general: list[list[float]] = field(default_factory=list)  # by each of `traits`; empty if only the spelling differs
+    words: dict[str, list[float]] = field(default_factory=dict)  # by `habit_keys`
+    likeness: float = 0.0
+    spellings: dict[str, str] = field(default_factory=dict)  # by key
+    units: dict[str, str] = field(default_factory=dict)  # each as it follows a number, with any space
     languages: list[str] = field(default_factory=list)
     vocabulary: list[str] = field(default_factory=list)  # the senses of its sets' plain words
-    least_familiarity: float = 0.0
+    least_familiarity: float = 1.0
 
     def applied_to(self, writer: Writer) -> Writer:
-        return replace(
-            writer, restyle=self._beliefs if self.general else None, likeness=self.likeness, spell=self._spelling
-        )
+        restyle = self._beliefs if self.general else None
+        return replace(writer, restyle=restyle, likeness=self.likeness, spell=self._spelling)
 
     def knows(self, offers: Offers) -> bool:
         """Whether a set is like those that it was learned from."""
-        return (
-            offers.language in self.languages
-            and familiarity(plain_senses(offers), self._known) >= self.least_familiarity
-        )
+        is_familiar = familiarity(plain_senses(offers), self._known) >= self.least_familiarity
+        return is_familiar and offers.language in self.languages
+
+    def moved(self, table: Table, states: Array, logits: Array) -> Array:
+        """The logits with their corrections."""
+        moved, none = logits.copy(), [0.0] * len(SHOWN)
+        if self.general:
+            moved[:, SHOWN] += traits(states, logits) @ np.array(self.general, np.float32)
+            for column in habit_keys(table):
+                moved[:, SHOWN] += np.array([self.words.get(key, none) for key in column], np.float32)
+        return moved
 
     @cached_property
     def _known(self) -> set[str]:
@@ -56,11 +62,7 @@ class Style:
         return self.spellings.get(word.key)
 
     def _beliefs(self, table: Table, states: Array, logits: Array) -> Beliefs:
-        shipped, moved, none = Beliefs(*sigmoid(logits.T.copy())), logits.copy(), [0.0] * len(SHOWN)
-        moved[:, SHOWN] += traits(states, logits) @ np.array(self.general, np.float32)
-        for column in habit_keys(table):
-            moved[:, SHOWN] += np.array([self.words.get(key, none) for key in column], np.float32)
-        beliefs = Beliefs(*sigmoid(moved.T.copy()))
+        shipped, beliefs = (Beliefs(*sigmoid(own.T.copy())) for own in (logits, self.moved(table, states, logits)))
         # What this catalogue's titles clearly do without, its buyers don't need.
         share = np.minimum(1, 2 * beliefs.wanted / shipped.wanted)
         joined = beliefs.joined * np.minimum(1, 2 * beliefs.follows / shipped.follows)

@@ -28,27 +28,27 @@ FAMILIAR_MARGIN = 0.5
 CLEAR_HABIT = 0.7
 
 
-def learn_style(sets: Sequence[Offers], default: Writer) -> Style | None:
-    """None where the held-out titles show no style."""
-    gains = _held_out_gains(sets, default) if len(sets) > 1 else {SPELLING_ONLY: np.zeros(1)}
+def learn_style(sets: Sequence[Offers], default: Writer, earlier: Style | None = None) -> Style | None:
+    """It goes on from the `earlier` one, which stays as it is where the held-out titles show nothing new."""
+    start = earlier or Style()
+    gains = _held_out_gains(sets, default, start) if len(sets) > 1 else {SPELLING_ONLY: np.zeros(1)}
     best = max(gains, key=lambda choice: gains[choice].mean())
     if gains[best].mean() <= 0:
-        log.info("held out, these titles are written no better in a style of their own, so the default stays as it is")
-        return None
+        log.info("held out, these titles are written no better in a style of their own, so nothing is changed")
+        return earlier and _with_scope(earlier, sets)
     log.info(f"held out, these titles gain {gains[best].mean():.3f} BLEU-2 from their own style")
-    return _with_scope(replace(_Lessons(sets, default).style(best[0]), likeness=best[1]), sets)
+    return _with_scope(_Lessons(sets, default, start).style(*best), sets)
 
 
-def _held_out_gains(sets: Sequence[Offers], default: Writer) -> dict[tuple[float, float], Array]:
-    """For each restraint and likeness, what each title gains from a style that is learned without it."""
+def _held_out_gains(sets: Sequence[Offers], default: Writer, start: Style) -> dict[tuple[float, float], Array]:
+    """For each of `CHOICES`, what each title gains from a style that is learned without it."""
     gains: dict[tuple[float, float], list[Array]] = defaultdict(list)
     for fold in range(min(FOLDS, len(sets))):
         held_out = Table.of(sets[fold::FOLDS])
-        lessons = _Lessons([offers for number, offers in enumerate(sets) if number % FOLDS != fold], default)
-        before = _scores(default, held_out)
-        for restraint, likeness in CHOICES:
-            writer = replace(lessons.style(restraint), likeness=likeness).applied_to(default)
-            gains[restraint, likeness].append(_scores(writer, held_out) - before)
+        lessons = _Lessons([offers for number, offers in enumerate(sets) if number % FOLDS != fold], default, start)
+        before = _scores(start.applied_to(default), held_out)
+        for choice in CHOICES:
+            gains[choice].append(_scores(lessons.style(*choice).applied_to(default), held_out) - before)
     return {choice: np.concatenate(own) for choice, own in gains.items()}
 
 
@@ -58,9 +58,9 @@ def _scores(writer: Writer, table: Table) -> Array:
 
 
 class _Lessons:
-    """A logistic regression from the shipped logits to what the titles show."""
+    """A logistic regression from an earlier style's logits to what the titles show."""
 
-    def __init__(self, sets: Sequence[Offers], default: Writer) -> None:
+    def __init__(self, sets: Sequence[Offers], default: Writer, start: Style) -> None:
         table = Table.of(sets)
         states, logits = default.read(table)
         mentions = [pair for column in habit_keys(table) for pair in enumerate(column)]
@@ -70,15 +70,16 @@ class _Lessons:
         columns = [self._keys[key] for _, key in mentions if key in self._keys]
         shape = len(table.words), len(self._keys)
         self._words = sparse.csr_array((np.full(len(rows), WORD_SCALE), (rows, columns)), shape)
-        self._traits, self._logits = traits(states, logits), logits[:, SHOWN]
+        self._traits, self._logits = traits(states, logits), start.moved(table, states, logits)[:, SHOWN]
         self._targets = np.array(labels(table)).T[:, SHOWN]
         # A set counts the same however many sellers repeat it.
         self._weights = (self._targets >= 0) * (2 / np.diff(table.set_starts).clip(2))[table.set_of, None]
-        self._spellings = _spellings(sets)
+        words, units = _spellings(sets)
+        self._start = replace(start, spellings=start.spellings | words, units=start.units | units)
 
-    def style(self, restraint: float) -> Style:
+    def style(self, restraint: float, likeness: float) -> Style:
         if restraint == np.inf:
-            return Style([], {}, 0.0, *self._spellings)
+            return self._start
         split = self._traits.shape[1]
 
         def loss(flat: Array) -> tuple[float, Array]:
@@ -89,11 +90,15 @@ class _Lessons:
             slopes = np.vstack([self._traits.T @ errors, self._words.T @ errors]) + restraint * changes
             return value + restraint * flat @ flat / 2, slopes.ravel()
 
-        start = np.zeros((split + len(self._keys)) * len(SHOWN))
-        found = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 60}).x
-        changes = found.reshape(-1, len(SHOWN)).round(4)
-        words = dict(zip(self._keys, (WORD_SCALE * changes[split:]).tolist(), strict=True))
-        return Style(changes[:split].tolist(), words, 0.0, *self._spellings)
+        zeros = np.zeros((split + len(self._keys)) * len(SHOWN))
+        found = optimize.minimize(loss, zeros, jac=True, method="L-BFGS-B", options={"maxiter": 60}).x
+        changes, start = found.reshape(-1, len(SHOWN)).round(4), self._start
+        words = {
+            key: (WORD_SCALE * change + start.words.get(key, 0)).tolist()
+            for key, change in zip(self._keys, changes[split:], strict=True)
+        }
+        general = (changes[:split] + (start.general or 0)).tolist()
+        return replace(start, general=general, words=start.words | words, likeness=max(likeness, start.likeness))
 
 
 def _spellings(sets: Sequence[Offers]) -> tuple[dict[str, str], dict[str, str]]:
@@ -118,5 +123,6 @@ def _with_scope(style: Style, sets: Sequence[Offers]) -> Style:
     counts = Counter(sense for own in senses for sense in own)
     shared = {sense for sense, count in counts.items() if count > 1}
     least = FAMILIAR_MARGIN * float(np.quantile([familiarity(own, shared) for own in senses], 0.05))
-    languages = sorted({offers.language for offers in sets})
-    return replace(style, languages=languages, vocabulary=sorted(counts), least_familiarity=least)
+    languages, vocabulary = {*style.languages, *(offers.language for offers in sets)}, {*style.vocabulary, *counts}
+    least = min(least, style.least_familiarity)
+    return replace(style, languages=sorted(languages), vocabulary=sorted(vocabulary), least_familiarity=least)

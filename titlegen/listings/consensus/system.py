@@ -44,6 +44,7 @@ class Consensus(System[ConsensusSettings]):
 
 class Styled(Consensus):
     needs_training = True
+    can_adapt = True
 
     style: Style | None = None  # where the titles showed none
 
@@ -61,7 +62,7 @@ class Styled(Consensus):
         records = islice(training.train, 0, None, max(1, len(training.train) // MOST_LESSONS))
         if not (sets := [offers for record in records if (offers := read_offers(record))]):
             raise UserError("no training record has a word left once promotion, condition and shipping are removed")
-        self.style = learn_style(sets, self._default)
+        self.style = learn_style(sets, self._default, self.style)
 
     def save(self, folder: Path) -> None:
         """A style corrects the weights that it was learned on, so it keeps its own copy of them."""

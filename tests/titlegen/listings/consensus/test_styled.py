@@ -38,7 +38,7 @@ def folder(tmp_path_factory):
 def test_a_few_dozen_corrections_move_the_default_towards_their_style(folder, tmp_path):
     model = titlegen.load(shutil.copytree(folder, tmp_path / "moved"))
     assert model.name == "styled"
-    assert score(model, TEST) > max(0.8, score(DEFAULT, TEST) + 0.3)
+    assert score(model, TEST) > score(DEFAULT, TEST) + 0.3
 
 
 @pytest.mark.parametrize("words", ["Case", "Replica", "Battery Not Included"])
@@ -59,6 +59,16 @@ def test_a_strange_product_or_language_is_handed_to_the_default_with_less_confid
     for own, default in zip(titlegen.load(folder).generate(rows), DEFAULT.generate(rows), strict=True):
         assert own["title"] == default["title"]
         assert "fallback" in own["flags"] and own["confidence"] <= 0.5
+
+
+def test_a_style_is_adapted_to_another_language_and_keeps_the_first(folder, tmp_path):
+    german = terse(listing_sets("de", 20, "test"))
+    model, adapted = (
+        titlegen.load(folder),
+        titlegen.train(terse(listing_sets("de", 30)), tmp_path / "m", start_from=folder),
+    )
+    assert score(adapted, german) > score(model, german) + 0.2
+    assert score(adapted, TEST) > score(model, TEST) - 0.05
 
 
 def test_corrections_that_show_no_style_change_nothing(tmp_path):

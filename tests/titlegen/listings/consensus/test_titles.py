@@ -157,7 +157,7 @@ def test_a_tie_over_what_the_product_is_is_flagged(listings):
 )
 def test_descriptive_words_are_in_the_records_language(lang, expected):
     listings = ["Sony XM400 Headphones Black", "Sony XM400 Kopfhörer schwarz", "Casque Sony XM400 noir"]
-    assert title(*listings, "Sony XM400 Black Headphones", lang=lang) == expected
+    assert title(*listings, "Sony XM400 Headphones Black NEW", lang=lang) == expected
 
 
 def test_a_set_with_no_listing_in_its_language_is_flagged():
