@@ -162,6 +162,8 @@ def bonds(line: Line) -> list[int]:
             found[place] |= NEEDS_NEXT * (not is_free) | NEEDS_PREVIOUS * (before.role is Role.CONJUNCTION)
         elif word.role:
             found[place] |= NEEDS_PREVIOUS * (word.role is not Role.COMPATIBILITY_ALONE)  # `Case for` is not `Acme for`
+        elif "x" in (before.key, word.key) and (before.is_measure or word.is_measure):
+            found[place] = NEEDS_PREVIOUS | NEEDS_NEXT  # `180-200 cm x 200-220 cm`
         elif "editions" in word.groups and (before.is_code or "editions" in before.groups):
             found[place] = NEEDS_PREVIOUS | NEEDS_NEXT  # `iPhone 12` is not the `12 Pro`
         elif word.is_number or (word.is_measure and not word.quantity and word.key[-1] == "x"):

@@ -120,8 +120,14 @@ def _claims(listing: Listing) -> dict[str, Claim]:
         if may_state and (statement := _statement(listing, position)):
             attribute, value = statement
             values, stating = stated.get(attribute, (frozenset(), []))
+            if word.colour and stating and _is_of_extra(listing, position):
+                continue
             stated[attribute] = values | {value}, [*stating, word]
     return stated
+
+
+def _is_of_extra(listing: Listing, position: int) -> bool:
+    return any(word.role is Role.INCLUSION for word in listing.words[:position])
 
 
 def _statement(listing: Listing, position: int) -> tuple[str, Hashable] | None:

@@ -46,8 +46,10 @@ def search(drafts: Drafts, beliefs: Beliefs, limit: int | None) -> Array:
 def raggedness(drafts: Drafts, beliefs: Beliefs) -> tuple[Array, Array]:
     """For each place, how likely a phrase is broken by dropping it but not the one before, and by the reverse."""
     table, rows = drafts.table, drafts.rows
-    may_go_on = table.is_plain | table.has("LINK")  # `Eau de Parfum`
-    is_inside = table.ties | (may_go_on & np.roll(table.is_plain, 1) & ~table.begins_part)
+    # A quantity, a colour or a model number stands by itself. But it may need the next word: `1200 x 1200 DPI`.
+    may_go_on = ~table.has("is_measure", "colour", "is_model_number", "INCLUSION")
+    may_need = ~np.roll(table.has("colour", "is_model_number"), 1)
+    is_inside = table.ties | (may_go_on & may_need & ~table.begins_part)
     is_sure = table.ties & (table.governed == 0)  # where a phrase with `for` or `with` ends is only a guess
     stops = np.where(table.has("LINK"), beliefs.stops / 2, beliefs.stops)  # titles often only reword these
     stopping, resuming = (np.where(is_sure, 1, is_inside * (1 - odds)) for odds in (stops, beliefs.resumes))
