@@ -8,6 +8,7 @@ from titlegen.listings.consensus.search import USUAL_LENGTH, raggedness
 from titlegen.listings.consensus.table import DISPUTED, VITAL, Array, mean_by
 
 EXPECTED_BLEU, ROUGHNESS, IS_LONG, LACKS_VITAL = range(4)  # the first features, which the choice also heeds by itself
+NOVEL = 0.5  # the chance that two words read badly together where no seller has them so
 
 
 def summarise(drafts: Drafts, beliefs: Beliefs, kept: Array) -> Array:
@@ -28,7 +29,7 @@ def summarise(drafts: Drafts, beliefs: Beliefs, kept: Array) -> Array:
     ]
     columns = [
         bleu,
-        total(cuts * np.where(kept, resuming, stopping) + kept * drafts.seams),
+        total(cuts * np.where(kept, resuming, stopping) + kept * drafts.seams + NOVEL * is_novel),
         length > USUAL_LENGTH,
         # The search keeps the vital words that a draft has, but one from another listing may have found no place.
         (total(kept & (drafts.is_added & is_vital[table.facts[rows]])) < _unsaid(drafts, is_vital)) | (length == 0),
