@@ -27,8 +27,8 @@ MEANINGS = {
     "conflict": "The sellers disagree on what the product is, such as its model or size. Check which of them is right.",
     "wrong-language": "No listing is in the record's language, so the title may be in another one.",
     "unsure": (
-        "The system's confidence was low, so the title is the best seller's listing, cleaned. Check that it is "
-        "complete and free of advertising."
+        "The system's confidence was low, so the title is one seller's listing, cleaned. Check that the listings are "
+        "of one product, and that no fact is missing."
     ),
     # Slots
     "duplicate": ("Another page or product in this language has the same title, so buyers cannot tell them apart."),

@@ -47,10 +47,17 @@ class Variants:
     def conflicts(self, stated: set[str]) -> list[str]:
         """What a person should settle before a title with these keys is published: `64GB / 128GB`."""
         return [
-            " / ".join(dict.fromkeys(" ".join(word.text for word in words) or "(none)" for words in sides))
+            _worded(attribute, sides)
             for attribute, sides in self.disputes
             if attribute in IDENTIFYING or any(word.key in stated & self.disputed for words in sides for word in words)
         ]
+
+
+def _worded(attribute: str, sides: list[list[Word]]) -> str:
+    if attribute == "purpose":
+        return "the product itself / something for it"
+    texts = [" ".join(word.text for word in words) for words in sides]
+    return " / ".join(dict.fromkeys(text or f"no {max(texts)}" for text in texts))
 
 
 def compare_variants(listings: Sequence[Listing], votes: dict[str, float]) -> Variants:
@@ -215,6 +222,8 @@ def _purpose_claims(listings: Sequence[Listing], model: str) -> Iterator[tuple[i
             governor = listing.governors[place] if listing.governors else None
             is_for = governor is not None and governor.role in COMPATIBILITIES
             is_accessory = is_for or _names_accessory(listing)
+            if not is_accessory and any(word.role in COMPATIBILITIES for word in listing.words[:place]):
+                continue  # `for Samsung (Galaxy S20)` may mean either
             claims.append((index, (frozenset[Hashable]([is_accessory]), [governor] if governor and is_for else [])))
             says_for |= is_for
         elif _names_accessory(listing):

@@ -5,7 +5,7 @@ import numpy as np
 from titlegen.listings.consensus.drafts import Drafts
 from titlegen.listings.consensus.networks import Beliefs
 from titlegen.listings.consensus.search import USUAL_LENGTH, raggedness
-from titlegen.listings.consensus.table import DISPUTED, VITAL, Array, mean_by
+from titlegen.listings.consensus.table import DISPUTED, MODEL, VITAL, Array, mean_by
 
 EXPECTED_BLEU, ROUGHNESS, IS_LONG, LACKS_VITAL = range(4)  # the first features, which the choice also heeds by itself
 NOVEL = 0.5  # the chance that two words read badly together where no seller has them so
@@ -19,6 +19,7 @@ def summarise(drafts: Drafts, beliefs: Beliefs, kept: Array) -> Array:
     stopping, resuming = raggedness(drafts, beliefs)
     bleu, *of_bleu = _likeness(drafts, beliefs, kept, pairs)
     overshoot = (length / _expected(drafts, beliefs.wanted * table.lengths)).clip(max=3)
+    may_jar = np.float32(NOVEL) * (drafts.marks & MODEL == 0)  # a model number reads well anywhere
     is_vital = table.marks & VITAL > 0
     noisy, unwanted = beliefs.noisy[rows], 1 - beliefs.wanted[rows]
     counts = [
@@ -29,7 +30,7 @@ def summarise(drafts: Drafts, beliefs: Beliefs, kept: Array) -> Array:
     ]
     columns = [
         bleu,
-        total(cuts * np.where(kept, resuming, stopping) + kept * drafts.seams + NOVEL * is_novel),
+        total(cuts * np.where(kept, resuming, stopping) + kept * drafts.seams + is_novel * may_jar),
         length > USUAL_LENGTH,
         # The search keeps the vital words that a draft has, but one from another listing may have found no place.
         (total(kept & (drafts.is_added & is_vital[table.facts[rows]])) < _unsaid(drafts, is_vital)) | (length == 0),

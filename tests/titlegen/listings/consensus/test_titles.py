@@ -261,3 +261,7 @@ def test_torch_is_not_imported():
 
 def test_of_two_listings_with_nothing_in_common_one_in_another_script_does_not_win():
     assert title("Kettle", "水壶") == "Kettle"
+
+
+def test_a_bracket_after_for_makes_no_dispute_over_what_is_sold():
+    assert result("Acme for Kalo Nova S20 Sticker", "Acme for Kalo (Nova S20) Sticker")["flags"] == []
