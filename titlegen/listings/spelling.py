@@ -65,6 +65,6 @@ def _care(word: Word) -> float:
     elif text.isupper():
         weight = 1.0 if word.quantity or is_everyday(word) else 1.03
     else:
-        weight = 1.02 if text.istitle() else 1.04
+        weight = 1.02 if text.istitle() else 0.9 if word.is_link else 1.04
     spacing = 1.0 if " " not in text else 1.0005 if word.is_code else 0.999
     return weight * (1.001 if "-" in text else spacing)

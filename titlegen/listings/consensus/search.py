@@ -53,8 +53,12 @@ def raggedness(drafts: Drafts, beliefs: Beliefs) -> tuple[Array, Array]:
     is_sure = table.ties & (table.governed == 0)  # where a phrase with `for` or `with` ends is only a guess
     stops = np.where(table.has("LINK"), beliefs.stops / 2, beliefs.stops)  # titles often only reword these
     stopping, resuming = (np.where(is_sure, 1, is_inside * (1 - odds)) for odds in (stops, beliefs.resumes))
-    matters = 1 - np.maximum(beliefs.noisy, table.twins > 0)  # no phrase misses noise or a repeat
-    return (stopping * matters)[rows] * drafts.goes_on, (resuming * np.roll(matters, 1))[rows] * drafts.goes_on
+    # No phrase misses noise or a repeat, unless that is the noun which a new word describes: `IP Camera`.
+    is_repeat = table.twins > 0
+    is_described = table.is_plain & np.roll(table.is_plain & ~is_repeat, 1)
+    stopping *= 1 - np.maximum(beliefs.noisy, is_repeat & ~is_described)
+    resuming *= 1 - np.roll(np.maximum(beliefs.noisy, is_repeat), 1)
+    return stopping[rows] * drafts.goes_on, resuming[rows] * drafts.goes_on
 
 
 def _worth(drafts: Drafts, beliefs: Beliefs, is_tight: bool) -> Array:

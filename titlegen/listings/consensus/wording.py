@@ -29,7 +29,14 @@ def title_text(table: Table, number: int, rows: Sequence[int], spell: Spell | No
         else:
             text += " " if previous == rows[0] and gaps[row] in _SEPARATORS else gaps[row]  # not `Sony - A7`
         key, previous = words[row].key, row
-        text += (spell and spell(spellings[key][0])) or write(*spellings[key], title_case)
+        word, is_cased = spellings[key]
+        if (
+            word.text.islower()
+            and words[row].text == word.text.title()
+            and table.listings[table.listing_of[row]].is_cased
+        ):
+            word = words[row]  # not `noir Mat` from `Noir Mat`
+        text += (spell and spell(word)) or write(word, is_cased, title_case)
     return with_capital(close_brackets(text + _closing(table, previous)))
 
 

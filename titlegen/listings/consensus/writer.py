@@ -23,7 +23,7 @@ WEIGHTS = Path(__file__).with_name("weights.safetensors")
 AT_ONCE = 512  # sets; their arrays then stay in the processor's cache
 UNSURE = 0.5  # below this, a title is more likely unfit than fit
 # A checklist cannot see a broken phrase, and forgives a long title, so those count against the estimates.
-ROUGH, LONG = 0.4, 0.1
+ROUGH, LONG = 0.7, 0.1
 RULE = 10.0  # outweighs any estimate
 
 Worded = tuple[str, list[int], float]  # a candidate's text, its rows, and the chance that it can be published
