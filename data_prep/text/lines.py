@@ -81,4 +81,8 @@ def _join_phrase(line: Line, start: int, node: lexicon.Phrases) -> None:
         if node.groups & lexicon.NOISE or (node.groups and TIGHT_GAPS.issuperset(line.gaps[start + 1 : last + 1])):
             found = last + 1, node.groups
     if found:
-        line.merge(start, found[0], bind(*words[start : found[0]], groups=found[1]))
+        parts = [words[start]]
+        for place in range(start + 1, found[0]):
+            is_said = line.gaps[place] in ("+", "&")  # `Black+Decker`
+            parts += [read_word(line.gaps[place]), words[place]] if is_said else [words[place]]
+        line.merge(start, found[0], bind(*parts, groups=found[1]))

@@ -19,9 +19,10 @@ COMPATIBILITIES = (Role.COMPATIBILITY, Role.COMPATIBILITY_ALONE)
 _DIGIT, _PIECE = re.compile(r"[\d½¼¾]"), re.compile(rf"(?:[^\W_]|[{MARKS}])+\+*")
 _FRACTION = re.compile(r"\d/\d")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
-# Figures with no unit that still name no model: 3x, 4K, 5G, 1080p, 60/40, f/2.8, 2nd.
+# Figures with no unit that still name no model: 3x, 4K, 5G, 1080p, 60/40, f/2.8, 2nd, IP67.
 _FIGURE = re.compile(
     r"[\d.]+x|[48]k|[2-5]g|[23]d|(?:480|720|1080|2160)[pi]|\d\d?-\d\d?|f?\d+\.[\d.-]+|\d+(?:st|nd|rd|th)"
+    r"|ip[\dx]\d"
 )
 _PLURAL = re.compile(r"(?<=\w{3})(?:(?<=ch|sh|ss)es|(?<!s)s|(?<=au|eu)x)$")
 _NEGATED = re.compile(rf"(?:{lexicon.any_of('negations')})-(\D+)|(\D{{4,}}?)-?(?:{lexicon.any_of('negation_endings')})")

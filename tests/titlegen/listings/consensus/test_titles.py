@@ -265,3 +265,11 @@ def test_of_two_listings_with_nothing_in_common_one_in_another_script_does_not_w
 
 def test_a_bracket_after_for_makes_no_dispute_over_what_is_sold():
     assert result("Acme for Kalo Nova S20 Sticker", "Acme for Kalo (Nova S20) Sticker")["flags"] == []
+
+
+def test_a_known_name_keeps_its_sign():
+    assert title("BLACK+DECKER Toaster Oven TO3250") == "Black + Decker Toaster Oven TO3250"
+
+
+def test_a_rating_of_protection_is_no_model_number():
+    assert result("Acme Garden Lamp IP65", "Acme Garden Lamp IP67")["flags"] == []
