@@ -8,7 +8,8 @@ from titlegen.listings.consensus.search import USUAL_LENGTH, raggedness
 from titlegen.listings.consensus.table import DISPUTED, MODEL, VITAL, Array, mean_by
 
 EXPECTED_BLEU, ROUGHNESS, IS_LONG, LACKS_VITAL = range(4)  # the first features, which the choice also heeds by itself
-JARS = np.float32(0.5)  # the chance that a word reads badly where no seller has put it
+# The chance that a word reads badly after one that no seller has before it, and that a phrase's lost end is missed.
+JARS, DANGLES = np.float32(0.45), np.float32(0.6)
 
 
 def summarise(drafts: Drafts, beliefs: Beliefs, kept: Array) -> Array:
@@ -29,7 +30,7 @@ def summarise(drafts: Drafts, beliefs: Beliefs, kept: Array) -> Array:
     ]
     columns = [
         bleu,
-        total(cuts * np.where(kept, resuming, stopping) + _jarring(drafts, kept, is_novel)),
+        total(cuts * np.where(kept, resuming, DANGLES * stopping) + _jarring(drafts, kept, is_novel)),
         length > USUAL_LENGTH,
         # The search keeps the vital words that a draft has, but one from another listing may have found no place.
         (total(kept & (drafts.is_added & is_vital[table.facts[rows]])) < _unsaid(drafts, is_vital)) | (length == 0),
@@ -51,9 +52,8 @@ def _jarring(drafts: Drafts, kept: Array, is_novel: Array) -> Array:
     """What each place costs in fluency. A model number reads well anywhere, and a brand before anything."""
     table, rows = drafts.table, drafts.rows
     is_brand = drafts.is_added & table.is_first[rows]
-    is_grafted = drafts.is_added & table.is_plain[rows] & ~is_brand
     may_jar = (drafts.marks & MODEL == 0) & ~np.roll(is_brand, 1)
-    return kept * (drafts.seams + JARS * is_grafted) + JARS * (is_novel & may_jar)
+    return kept * drafts.seams + JARS * (is_novel & may_jar)
 
 
 def _likeness(drafts: Drafts, beliefs: Beliefs, kept: Array, pairs: Array) -> list[Array]:

@@ -23,7 +23,8 @@ WEIGHTS = Path(__file__).with_name("weights.safetensors")
 AT_ONCE = 512  # sets; their arrays then stay in the processor's cache
 UNSURE = 0.5  # below this, a title is more likely unfit than fit
 # A checklist cannot see a broken phrase, and forgives a long title, so those count against the estimates.
-ROUGH, LONG = 0.7, 0.1
+ROUGH, LONG = 0.7, 0.25
+WORTHS = np.array([1, 0.5], np.float32)  # of the two estimates: that it can be published, and its BLEU-2
 RULE = 10.0  # outweighs any estimate
 
 Worded = tuple[str, list[int], float]  # a candidate's text, its rows, and the chance that it can be published
@@ -89,9 +90,9 @@ class Writer:
             yield _title(table, number, worded(number), unsure, request)
 
     def _merit(self, proposals: Proposals, logits: Array) -> Array:
-        """[candidates, drafts]: the chance that it can be published, plus its expected BLEU-2."""
+        """[candidates, drafts]: the chance that it can be published, and to a lesser degree its expected BLEU-2."""
         features, table = proposals.features, proposals.drafts.table
-        merit = sigmoid(logits).sum(2) + self.likeness * features[..., EXPECTED_BLEU]
+        merit = sigmoid(logits) @ WORTHS + self.likeness * features[..., EXPECTED_BLEU]
         merit -= ROUGH * features[..., ROUGHNESS] + LONG * features[..., IS_LONG]
         merit -= 3 * RULE * features[..., LACKS_VITAL]
         if self.details:
