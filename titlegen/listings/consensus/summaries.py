@@ -5,7 +5,7 @@ import numpy as np
 from titlegen.listings.consensus.drafts import Drafts
 from titlegen.listings.consensus.networks import Beliefs
 from titlegen.listings.consensus.search import USUAL_LENGTH, raggedness
-from titlegen.listings.consensus.table import DISPUTED, MODEL, VITAL, Array, mean_by
+from titlegen.listings.consensus.table import DISPUTED, MODEL, VITAL, Array, mean_by, so_far
 
 EXPECTED_BLEU, ROUGHNESS, IS_LONG, LACKS_VITAL = range(4)  # the first features, which the choice also heeds by itself
 # The chance that a word reads badly after one that no seller has before it, and that a phrase's lost end is missed.
@@ -50,9 +50,9 @@ def summarise(drafts: Drafts, beliefs: Beliefs, kept: Array) -> Array:
 
 def _jarring(drafts: Drafts, kept: Array, is_novel: Array) -> Array:
     """What each place costs in fluency. A model number reads well anywhere, and a brand before anything."""
-    table, rows = drafts.table, drafts.rows
-    is_brand = drafts.is_added & table.is_first[rows]
-    may_jar = (drafts.marks & MODEL == 0) & ~np.roll(is_brand, 1)
+    is_brand = so_far(drafts.starts, ~drafts.is_added) == 0  # put in before the listing's first word
+    is_model = drafts.marks & MODEL > 0
+    may_jar = ~is_model & ~np.roll(is_brand | (is_model & drafts.is_added), 1)
     return kept * drafts.seams + JARS * (is_novel & may_jar)
 
 
