@@ -10,6 +10,7 @@ from typing import Self
 import numpy as np
 
 from data_prep.memo import memoized
+from data_prep.text.grounding import atoms
 from data_prep.text.words import Word
 from titlegen.listings.consensus.networks import Beliefs, sigmoid
 from titlegen.listings.consensus.table import Array, Table
@@ -59,7 +60,8 @@ class Style:
     def _spelling(self, word: Word) -> str | None:
         if word.quantity and (measure := MEASURE.fullmatch(word.text)) and (unit := self.units.get(measure[3].lower())):
             return measure[1] + unit
-        return self.spellings.get(word.key)
+        text = self.spellings.get(word.key)
+        return text if text and len(atoms(text)) <= len(atoms(word.text)) else None  # `USBC` doesn't support `USB-C`
 
     def _beliefs(self, table: Table, states: Array, logits: Array) -> Beliefs:
         shipped, beliefs = (Beliefs(*sigmoid(own.T.copy())) for own in (logits, self.moved(table, states, logits)))

@@ -6,8 +6,14 @@ import pytest
 
 import titlegen
 from data_prep.errors import UserError
+from data_prep.records import parse_record
 from data_prep.sample.catalogue import listing_sets
+from data_prep.text.words import read_word
 from titlegen.evaluation.sentence_bleu import title_bleu2
+from titlegen.listings.consensus.style import Style
+from titlegen.listings.consensus.styling import SPELLING_ONLY, _Lessons
+from titlegen.listings.consensus.writer import Writer, shipped_weights
+from titlegen.listings.offers import read_offers
 
 DEFAULT = titlegen.load()
 
@@ -94,3 +100,10 @@ def test_records_with_nothing_but_noise_are_refused(tmp_path):
     rows = [{"listings": ["NEW free shipping"], "title": f"Lamp {number}"} for number in range(5)]
     with pytest.raises(UserError, match="no training record has a word left"):
         titlegen.train(rows, tmp_path / "model")
+
+
+def test_a_house_spelling_splits_no_word_that_the_sellers_write_as_one():
+    rows = [{"listings": [f"Acme Cable T{n}0 USB-C"], "title": f"Acme Cable T{n}0 Usb-c"} for n in range(1, 5)]
+    lessons = _Lessons([read_offers(parse_record(row)) for row in rows], Writer(shipped_weights()), Style())
+    spell = lessons.style(*SPELLING_ONLY).applied_to(Writer(shipped_weights())).spell
+    assert (spell(read_word("USB-C")), spell(read_word("USBC"))) == ("Usb-c", None)
