@@ -41,7 +41,7 @@ doubtful: >
   reviews, buy, shop, online, price
 name_starts: new
 names: >
-  new balance, new era, new look, new york, new yorker, new world, new holland, new rock, new england, new zealand,
+  ultra hd, new balance, new era, new look, new york, new yorker, new world, new holland, new rock, new england, new zealand,
   new jersey, new mexico, new orleans, new hampshire, new delhi, new order, new age, new wave, new year, new years,
   new year's, new moon, new hope, new horizons, new leaf, new vegas, new testament, new nintendo 3ds, new nintendo 2ds,
   new 3ds, new 2ds, new super mario, new beetle, new born, new baby, new home, new chapter, new nordic, new classic toys,

@@ -182,6 +182,12 @@ def test_each_section_keeps_its_own_filters(visit, tmp_path):
     assert visit(page.url).locator("output").all_text_contents() == ["10 of 30 records", "6 of 30 records"]
 
 
+def test_an_unsure_title_names_what_the_sellers_also_say(visit, tmp_path):
+    records = [{"listings": ["Kalo Grill red 26.5 in", "KALO Grill Kettle", "Kalo Kettle Grill"]}]
+    page = visit(report(tmp_path, records, ours=[{"title": "Kalo Grill", "flags": ["unsure"]}]))
+    assert "Sellers also say Kettle · red · 26.5 · in" in page.locator(".line").inner_text()
+
+
 def test_a_flag_stands_beside_the_system_that_raised_it(visit, tmp_path):
     ours = [{"title": "Phone", "flags": ["conflict"], "disputed": ["64GB / 128GB"]}]
     plain = [{"title": "Phone"}]

@@ -1,6 +1,7 @@
 // One record's card: its input on one side, and on the other its references and the chosen systems' titles.
 
 const LONG_INPUT = 10; // rows; more of them scroll inside the card
+const MOST_LEFT_OUT = 12; // words
 
 const number = (value) => value.toLocaleString("en");
 
@@ -49,6 +50,7 @@ function titleLine(record, systems, first, data, chosen) {
   return line(own.rank < rival?.rank ? [names, " ", element("b", { class: "wins" }, "wins")] : names, [
     ...drawTitle(record.texts[own.text], record.words[own.text], others, record.inputs),
     ...flagNotes(own, record.disputed[system], data),
+    own.flags.includes("unsure") && note("Sellers also say", leftOut(record.texts[own.text], record.inputs), " · "),
     confidenceNote(systems, record, data),
     note("BLEU-2", [own.score?.toFixed(2)]),
     note("Likeness to the listings", [rival && record.likeness[system]?.toFixed(2)]),
@@ -74,6 +76,19 @@ function writers(record, data, chosen) {
 function note(label, values, separator = ", ") {
   const text = values.filter(Boolean).join(separator);
   return text && element("small", {}, element("b", {}, label), ` ${text}`);
+}
+
+// What an unsure title may be missing: the listings' other words, those of most sellers first.
+function leftOut(title, inputs) {
+  const wordsOf = (text) => text.match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:[.,][0-9]+)?/gu) ?? [];
+  const said = new Set(wordsOf(title.toLowerCase()));
+  const found = new Map();
+  for (const word of inputs.flatMap(([, text]) => wordsOf(text))) {
+    const key = word.toLowerCase();
+    if (!said.has(key)) found.set(key, [...(found.get(key) ?? []), word]);
+  }
+  const ranked = [...found.values()].sort((one, other) => other.length - one.length);
+  return ranked.slice(0, MOST_LEFT_OUT).map(([word]) => word);
 }
 
 function confidenceNote(systems, record, data) {

@@ -273,3 +273,7 @@ def test_a_known_name_keeps_its_sign():
 
 def test_a_rating_of_protection_is_no_model_number():
     assert result("Acme Garden Lamp IP65", "Acme Garden Lamp IP67")["flags"] == []
+
+
+def test_ultra_hd_is_no_edition():
+    assert result("Kalo Brio Ultra HD Webcam", "Kalo Brio Webcam")["flags"] == []
