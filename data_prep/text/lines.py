@@ -64,7 +64,7 @@ def is_cased(text: str) -> bool:
 
 @memoized
 def _punctuation(gap: str) -> str:
-    if gap in TIGHT_GAPS:  # `FRITZ!Box`, `ja! Joghurt`
+    if gap in TIGHT_GAPS or gap == "\\":  # `FRITZ!Box`, `ja! Joghurt`; `1\2` is not `12`
         return gap
     plain = _DECORATION.sub(lambda marks: marks[0].strip("®™©\\") and REMOVED, gap)
     return re.sub(r"(?: *[-–—] +| +[-–—] *){2,}", REMOVED, re.sub(" +", " ", plain))

@@ -26,7 +26,7 @@ NEEDS_NEXT, NEEDS_PREVIOUS = 1, 2  # the bits of a bond
 _GOVERNING = (Role.WIDE_NEGATION, Role.INCLUSION, *COMPATIBILITIES)
 _SIZE = re.compile(r"\d?x*[sml]|[\d.-]+")
 _SHOE_SIZE = re.compile(r"(?:[3-9]|[1-4]\d)(?:\.5)?")
-_GLUE = frozenset(("", ".", "'", "’", "´", "!", "&", "+", "_", "-", ":"))  # gaps inside a name: `FRITZ!Box`, `d'encre`
+_GLUE = frozenset(("", *".'’´!&+_-:\\"))  # gaps inside a name: `FRITZ!Box`, `d'encre`
 
 
 def read_line(text: str) -> Line:

@@ -277,3 +277,7 @@ def test_a_rating_of_protection_is_no_model_number():
 
 def test_ultra_hd_is_no_edition():
     assert result("Kalo Brio Ultra HD Webcam", "Kalo Brio Webcam")["flags"] == []
+
+
+def test_a_backslash_between_figures_does_not_join_them():
+    assert title(r"Kalo Hose 3\4 inch") == r"Kalo Hose 3\4 inch"
