@@ -58,18 +58,18 @@ def _cores(page: Page) -> Iterator[Selection]:
     head = page.head
     if head:
         yield brands | {head: head.text}  # most often it fits, and the text need not be analysed
-        starts = list(_starts(head.text, anywhere=head.role != "category"))
+        starts = list(shorter_starts(head.text, anywhere=head.role != "category"))
         yield from (brands | {head: start} for start in starts)
         yield from ({head: start} for start in (head.text, *starts) if head.role == "category")
     if brands:
         yield brands
     if head:
-        yield from ({head: start} for start in (head.text, *_starts(head.text, anywhere=True)))
+        yield from ({head: start} for start in (head.text, *shorter_starts(head.text, anywhere=True)))
     else:
         yield from map(_whole, group_facts(page.attributes))
 
 
-def _starts(text: str, anywhere: bool) -> Iterator[str]:
+def shorter_starts(text: str, anywhere: bool) -> Iterator[str]:
     """Ever shorter starts of a value that are still true. Unless `anywhere`, they end where a phrase does.
 
     Each keeps the later words without which it would name another product: `Case`, `Replica`.
