@@ -25,6 +25,7 @@ class Role(Settings):
     names: dict[str, tuple[str, ...]] = {}
     keywords: tuple[str, ...] = ()
     doubtful: tuple[str, ...] = ()
+    labels: dict[str, dict[str, tuple[str, ...]]] = {}
 
 
 class Roles:
@@ -37,6 +38,13 @@ class Roles:
             for lang, names in entry.names.items():
                 for name in names:
                     self._names.setdefault(name_key(name), (role, lang))
+        self.labels: dict[str, dict[str, str]] = {}  # for `width`, each language's word
+        self._labelled: dict[str, str] = {}
+        for thing, by_language in chain.from_iterable(entry.labels.items() for _, entry in entries):
+            for lang, names in by_language.items():
+                for name in names:
+                    self.labels.setdefault(thing, {}).setdefault(lang, name)
+                    self._labelled.setdefault(name_key(name), thing)
         # Bookkeeping first: `Compatible Image URL` is none of the title's business.
         ranked = sorted(entries, key=lambda pair: pair[0] != "hidden")
         self._keywords = [(name_key(keyword), role) for role, entry in ranked for keyword in entry.keywords]
@@ -52,6 +60,10 @@ class Roles:
             if f"{'' if may_end_compound else ' '}{keyword} " in f" {key} ":
                 return role, None
         return "other", None
+
+    def labelled(self, name: str) -> str | None:
+        """The entry of `labels` that has this name: `width` for `Breite`."""
+        return self._labelled.get(name_key(name))
 
     def names_part(self, name: str) -> bool:
         """Whether it gives the colour or material of a part only: `Lining Material`, but not `Main Material Type`."""

@@ -1,6 +1,7 @@
 # What a slot does in a title, whatever it is called. The most important role comes first: `max_chars` drops from the end.
 #   names: slot names, by language. Case, accents, `_`, camelCase, `C:` or `g:` and a bracketed tail don't count.
 #   keywords: words that give any other name the role (`Upper Material`). A German compound may end in one.
+#   labels: one thing's names in each language. A title that must name the slot writes its language's first.
 #   doubtful: names that a shop's table may use for something else, such as its suppliers.
 # A table's column reaches a title unasked only if its whole name is here, and is neither doubtful nor hidden.
 category:
@@ -73,14 +74,27 @@ color:
     de: [farbe, farben, farbton, hauptfarbe, grundfarbe, rahmenfarbe]
     fr: [couleur, couleurs, coloris, couleur principale]
   keywords: [color, colour, farbe, couleur]
+  labels:
+    color: {en: [Color, Colour], de: [Farbe], fr: [coloris, couleur]}
 size:
   names:
     en: [size, volume, weight, net weight, item weight, dimensions, length, width, height, diameter, voltage, power,
-         wattage, quantity per pack, pack size, scale, sizes, shoe size, clothing size, screen size, ring size]
+         wattage, quantity per pack, pack size, scale, sizes, shoe size, clothing size, screen size, ring size, depth]
     de: [größe, inhalt, füllmenge, volumen, gewicht, maße, abmessungen, länge, breite, höhe, durchmesser, spannung,
-         leistung, maßstab, größen, schuhgröße, konfektionsgröße, bildschirmgröße, ringgröße]
-    fr: [taille, pointure, contenance, poids, longueur, largeur, hauteur, diamètre, tension, puissance, échelle]
+         leistung, maßstab, größen, schuhgröße, konfektionsgröße, bildschirmgröße, ringgröße, tiefe]
+    fr: [taille, pointure, contenance, poids, longueur, largeur, hauteur, diamètre, tension, puissance, échelle,
+         tailles, profondeur]
   keywords: [size, größe, taille, pointure]
+  labels:
+    size: {en: [Size, Sizes, Clothing Size], de: [Größe, Größen, Konfektionsgröße], fr: [taille, tailles]}
+    shoe size: {en: [Size, Shoe Size], de: [Größe, Schuhgröße], fr: [pointure]}
+    length: {en: [Length], de: [Länge], fr: [longueur]}
+    width: {en: [Width], de: [Breite], fr: [largeur]}
+    height: {en: [Height], de: [Höhe], fr: [hauteur]}
+    depth: {en: [Depth], de: [Tiefe], fr: [profondeur]}
+    diameter: {en: [Diameter], de: [Durchmesser], fr: [diamètre]}
+    weight: {en: [Weight], de: [Gewicht], fr: [poids]}
+    scale: {en: [Scale], de: [Maßstab], fr: [échelle]}
 material:
   names:
     en: [material, materials, fabric, fabric type, metal, main material, upper material, outer material, frame material]

@@ -21,10 +21,11 @@ class Grammar(Settings):
     """One language. Words are in lower case. The defaults are for a language of which nothing is known."""
 
     # Roles, and more places: `adjective` for a value that agrees, `phrase` for one with its own preposition,
-    # and optionally `measure` for a size with a unit.
+    # `labelled` for a figure with its name, and optionally `measure` for a size with a unit.
     order: tuple[str, ...] = ("brand", "series", "model", "category", "type", "name")
     capitals: Literal["title", "nouns", "sentence"] = "sentence"
     conjunction: str = "&"
+    colon: str = ":"  # after a slot's name
     small_words: frozenset[str] = frozenset()  # get no capital, and may come twice
     prepositions: frozenset[str] = frozenset()
     prefixes: dict[str, str] = _NEEDED_PREFIXES  # by role
@@ -102,7 +103,7 @@ class Grammars:
 
 def _grammar(entry: Any, name: str) -> Grammar:
     grammar, roles = _validate(Grammar, entry, name), built_in_roles()
-    if unknown := {*grammar.order, *grammar.prefixes} - {*roles, "adjective", "phrase", "measure"}:
+    if unknown := {*grammar.order, *grammar.prefixes} - {*roles, "adjective", "phrase", "labelled", "measure"}:
         raise UserError(f"{name}: unknown role {min(unknown)!r}; the roles are: {', '.join(roles)}")
     return grammar
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from data_prep.languages import KNOWN
-from data_prep.roles import name_key
+from data_prep.roles import Roles, name_key
 from data_prep.text.quantities import read_quantity
 from data_prep.text.words import COMPATIBILITIES, NEGATIONS
 from titlegen.slots import senses
@@ -25,9 +25,13 @@ class Phrase(NamedTuple):
     lacks_gender: bool = False  # it would have agreed with the noun, had the noun's gender been known
 
 
+Placed = tuple[Phrase, Attribute]
+
+
 class Wording(Morphology):
-    def __init__(self, lang: str, grammar: Grammar) -> None:
+    def __init__(self, lang: str, grammar: Grammar, roles: Roles) -> None:
         super().__init__(lang, grammar)
+        self.roles = roles
         self.phrase = lru_cache(maxsize=1 << 16)(self._phrase)
         self.phrase_class = lru_cache(maxsize=1 << 14)(self.phrase_class)  # type: ignore[method-assign]
         self._labels = {name_key(slot): label for slot, label in grammar.labels.items()}
@@ -56,6 +60,13 @@ class Wording(Morphology):
         """A feed's code (`female`) or a yes/no slot's name in this language's words. Any other value stays."""
         text = senses.asked(attribute.text) if attribute.role == "property" else attribute.text
         return self.grammar.translations.get(attribute.role, {}).get(text.lower()) or text
+
+    def spell_name(self, name: str) -> str:
+        """A slot's name, as it stands inside a title."""
+        if self.grammar.capitals != "sentence":
+            return self.capitalize(name)
+        first, space, rest = name.partition(" ")
+        return (first.lower() if first.istitle() else first) + space + rest
 
     def _phrase(self, attribute: Attribute, noun_class: str | None) -> Phrase:
         role, grammar = attribute.role, self.grammar
@@ -153,8 +164,8 @@ class Wordings:
     """Each language's wording. One with no grammar gets a plain one."""
 
     def __init__(self, grammars: Grammars) -> None:
-        self._known = {lang: Wording(lang, grammar) for lang, grammar in grammars.languages.items()}
-        self._plain = Wording("", Grammar())
+        self._known = {lang: Wording(lang, grammar, grammars.roles) for lang, grammar in grammars.languages.items()}
+        self._plain = Wording("", Grammar(), grammars.roles)
 
     def of(self, page: Page) -> Wording:
         return self._known.get(page.lang, self._plain)

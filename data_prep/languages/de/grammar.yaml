@@ -1,6 +1,6 @@
 # German. `Grammar` in titlegen/slots/grammar.py says what each key means.
 order: [brand, series, model, adjective, type, category, name, feature, style, property, of, capacity, code, color, in,
-        material, with, phrase, gender, age, without, size, for, condition, other]
+        material, with, phrase, gender, age, without, size, for, labelled, condition, other]
 capitals: nouns
 conjunction: und
 small_words: [am, an, auf, aus, bei, das, der, die, für, im, in, mit, nicht, oder, ohne, und, vom, von, zu, zum, zur]

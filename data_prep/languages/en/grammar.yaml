@@ -1,6 +1,6 @@
 # English. `Grammar` in titlegen/slots/grammar.py says what each key means.
 order: [condition, brand, series, model, gender, age, property, name, feature, color, capacity, measure, style,
-        material, type, category, of, code, in, with, phrase, size, for, without, other]
+        material, type, category, of, code, in, with, phrase, size, for, without, labelled, other]
 capitals: title
 conjunction: "&"
 small_words: [a, an, and, at, by, for, from, in, of, "on", or, per, the, to, with, without, x]

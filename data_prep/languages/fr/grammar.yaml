@@ -1,8 +1,9 @@
 # French. `Grammar` in titlegen/slots/grammar.py says what each key means.
 order: [category, type, adjective, color, property, feature, style, brand, series, model, name, of, capacity, code, in,
-        material, with, phrase, gender, age, without, size, for, condition, other]
+        material, with, phrase, gender, age, without, size, for, labelled, condition, other]
 capitals: sentence
 conjunction: et
+colon: " :"
 small_words: [à, au, aux, avec, d, de, des, du, en, et, l, la, le, les, non, ou, par, pour, sans, sur]
 prepositions: [à, au, aux, avec, d, de, des, du, en, par, pour, sans, sur, compatible]
 prefixes: {for: pour, with: avec, without: sans, in: en, of: de, material: en, gender: pour, age: pour}

@@ -31,12 +31,12 @@ def test_doubtful_titles_are_left_out_and_counted(generate):
 @pytest.mark.parametrize(
     ("table", "flag"),
     [
-        ("id,category,Doors\n1,Cars,4\n", "bare-number"),
+        ("id,category,X1\n1,Cars,4\n", "bare-number"),
         ("id,listing\n1,Kalo Phone 64 GB\n1,Kalo Phone 128 GB\n", "conflict"),
     ],
 )
 def test_a_flagged_title_gets_in_once_it_is_approved(generate, table, flag):
-    slots = "--slots category,Doors" * ("Doors" in table)
+    slots = "--slots category,X1" * ("X1" in table)
     feed, messages = in_feed(generate, table, f"{slots} --review review.csv")
     assert feed == {} and "left out of feed.tsv: 1" in messages
     (row,) = read_results("review.csv")

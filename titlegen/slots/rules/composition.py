@@ -9,16 +9,15 @@ from data_prep.text.words import COMPATIBILITIES
 from titlegen.slots import senses
 from titlegen.slots.morphology import upper_first
 from titlegen.slots.page import NAMING_ROLES, Attribute
+from titlegen.slots.rules.labels import with_labels
 from titlegen.slots.senses import word_stems
-from titlegen.slots.wording import LISTED_ROLES, Phrase, Wording
+from titlegen.slots.wording import LISTED_ROLES, Phrase, Placed, Wording
 
 # A repeated word may go from the edge of these roles' values, the first giving way to the later.
 _TRIMMED_ROLES = ("other", "style", "feature", "type", "series", "name", "model")
 _UNSHARING_ROLES = {"brand", "for", "without"}
 _BRAND_WORDS = [name_key(name) for names in built_in_roles()["brand"].names.values() for name in names]
-_SET_OFF = {"other", "condition"}  # places that a comma parts from what comes before
-
-Placed = tuple[Phrase, Attribute]
+_SET_OFF = {"labelled", "other", "condition"}  # places that a comma parts from what comes before
 
 
 def compose(attributes: Sequence[Attribute], wording: Wording) -> tuple[str, bool]:
@@ -63,6 +62,7 @@ def _place(attributes: Sequence[Attribute], wording: Wording, inflect: bool = Tr
     attributes = _trim_repeats(_join_compatibles(attributes), wording)
     noun_class = wording.agreement(attributes) if inflect else None
     placed = [(wording.phrase(attribute, noun_class), attribute) for attribute in attributes]
+    placed = with_labels(placed, wording)
     if not inflect:
         placed = [(_without_possessive(phrase, attribute), attribute) for phrase, attribute in placed]
     # Colours stand together: if `lila` can't agree, `schwarz` doesn't either.

@@ -7,7 +7,7 @@ from data_prep.records import Record
 from data_prep.settings import Settings
 from titlegen.slots.grammar import Grammars, GrammarSettings
 from titlegen.slots.page import Page, PageReader
-from titlegen.slots.rules.composition import alternatives, compose
+from titlegen.slots.rules.composition import alternatives, compose, word_fact
 from titlegen.slots.shortening import Selection, shorten_titles
 from titlegen.slots.wording import Wordings
 from titlegen.system import Request, System, Title
@@ -42,18 +42,19 @@ class Rules(System[RulesSettings]):
     def write(self, page: Page, n_best: int = 1) -> Title:
         wording = self.wordings.of(page)
         text, lacks_gender = compose(page.attributes, wording)
-        title = Title(text, flags=page.flags + ["unknown-gender"] * lacks_gender + self.doubts(page))
+        title = Title(text, flags=page.flags + ["unknown-gender"] * lacks_gender + self.doubts(page, labels=True))
         if n_best > 1:
             others = dict.fromkeys(other for other in alternatives(page.attributes, wording) if other != text)
             title.alternatives = list(others)[: n_best - 1]
         return title
 
-    def doubts(self, page: Page) -> list[str]:
-        """What is wrong with any title for this page, whoever words it."""
+    def doubts(self, page: Page, labels: bool = False) -> list[str]:
+        """What is wrong with any title for this page. `labels` says that it names its figures as the grammar does."""
         wording = self.wordings.of(page)
+        numbers = [item for item in page.attributes if item.role == "other" and wording.is_bare_number(item)]
         doubts = {
             "no-category": page.attributes and not page.head,
-            "bare-number": any(wording.is_bare_number(item) for item in page.attributes if item.role == "other"),
+            "bare-number": any(not (labels and word_fact([item], wording)[0].prefix) for item in numbers),
         }
         return [flag for flag, holds in doubts.items() if holds]
 

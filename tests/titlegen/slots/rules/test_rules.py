@@ -44,7 +44,7 @@ def write(lang, slots, model=RULES, **options):
             {"category": "Shoes", "model": "Air 90", "brand": "Nike", "type": "Trail Shoes"},
             "Nike Air 90 Trail Shoes",
         ),
-        ("en", {"model": "Air 90", "size": "42"}, "Air 90, 42"),
+        ("en", {"model": "Air 90", "size": "42"}, "Air 90, Size 42"),
         ("de", {"Kategorie": "Wintermantel", "Farbe": "Dunkelblau"}, "Dunkelblauer Wintermantel"),
         ("de", {"Kategorie": "Damen-Kleid", "Farbe": "ROT"}, "Rotes Damen-Kleid"),
         ("de", {"Kategorie": "Tisch für Kinder", "Farbe": "Weiße"}, "Weißer Tisch für Kinder"),
@@ -83,7 +83,7 @@ def test_wording(lang, slots, title):
         ("fr", {"category": "Soupe", "Contient des noix": "Non", "Sans sel": "O"}, "Soupe sans sel sans noix"),
         # These are no answers.
         ("en", {"category": "Soup", "Dairy Free": "Untested"}, "Soup, Dairy Free: Untested"),
-        ("en", {"category": "Pendants", "Initial": "N", "size": "Y"}, "Pendants Y, N"),
+        ("en", {"category": "Pendants", "Initial": "N", "size": "Y"}, "Pendants, Size Y, N"),
         # A name that asks or states.
         ("en", {"category": "Soup", "salt": "No", "Contains soy?": "No"}, "Soup without Salt & Soy"),
         ("en", {"category": "Toys", "Batteries included": "No"}, "Toys without Batteries"),
@@ -116,6 +116,26 @@ def test_wording(lang, slots, title):
     ],
 )
 def test_a_title_says_what_its_slots_mean(lang, slots, title):
+    assert write(lang, slots)["title"] == title
+
+
+@pytest.mark.parametrize(
+    ("lang", "slots", "title"),
+    [
+        ("de", {"category": "Stiefel", "Schuhgröße": "EU 39", "gender": "Herren"}, "Stiefel für Herren, Größe EU 39"),
+        ("de", {"category": "Shirts", "size": ["M", "XXL"]}, "Shirts, Größe M und XXL"),
+        ("de", {"category": "Stiefel", "size": "Gr. 39"}, "Stiefel Gr. 39"),
+        ("de", {"category": "Tische", "width": "90 cm", "Tiefe (cm)": "60"}, "Tische, Breite 90 cm, Tiefe 60 cm"),
+        ("de", {"category": "Stühle", "Sitzhöhe": "45 cm", "Beine": "4"}, "Stühle, Sitzhöhe 45 cm, Beine: 4"),
+        ("de", {"category": "Laptops", "RAM": "8 GB", "Speicher": "1 TB"}, "Laptops, RAM 8 GB, Speicher 1 TB"),
+        ("de", {"category": "Akkus", "Spannung": "18 V", "Kapazität": "4 Ah"}, "Akkus 4 Ah 18 V"),
+        ("fr", {"category": "Bottes", "Pointure": "39"}, "Bottes, pointure 39"),
+        ("fr", {"category": "Jeans", "size": "W32/L34"}, "Jeans, taille W32/L34"),
+        ("fr", {"category": "Tables", "Nombre de places": "6"}, "Tables, nombre de places : 6"),
+        ("en", {"category": "Hats", "size": "One Size"}, "Hats One Size"),
+    ],
+)
+def test_a_figure_says_what_it_measures(lang, slots, title):
     assert write(lang, slots)["title"] == title
 
 
@@ -171,7 +191,7 @@ def test_shops_attributes_with_no_language_given(slots, title):
         ("de", {"category": "Zorbix", "color": "rot"}, "Zorbix in Rot", "unknown-gender"),
         ("fr", {"category": "Zorbix", "color": "Blanc"}, "Zorbix en blanc", "unknown-gender"),
         ("en", {"brand": "ACME", "color": "red"}, "ACME Red", "no-category"),
-        ("en", {"category": "Cars", "Doors": "4"}, "Cars, 4", "bare-number"),
+        ("en", {"category": "Cars", "attr_17": "4"}, "Cars, 4", "bare-number"),
         ("en", {"category": "Cars", "Story": "word " * 100}, "Cars", "long-value"),
         ("en", {"mpn": "Does not apply"}, "", "empty-input"),
         ("en", {"feature": [f"f{number}" for number in range(101)]}, "", "too-many-values"),
