@@ -25,6 +25,7 @@ class Title:
     alternatives: list[str] = field(default_factory=list)  # the next best, at most `n_best - 1`
     suggestions: list[str] = field(default_factory=list)  # fuller titles, with words that the input doesn't support
     disputed: list[str] = field(default_factory=list)  # what the sellers disagree on, such as `64GB / 128GB`
+    fixed: list[str] = field(default_factory=list)  # text from the user's template or house style, which supports it
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ import os
 import re
 import unicodedata
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,6 +19,7 @@ from data_prep.languages.nouns import NOUN_CLASSES
 
 FOLDER = Path(__file__).parent
 WORDS, GRAMMAR, ROLES, FREQUENCIES = "words.yaml", "grammar.yaml", "roles.yaml", "frequencies.txt.gz"
+THINGS = "things.txt"
 
 _TYPED = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _AS_TEXT = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # to which `no` and `off` are words
@@ -62,6 +63,12 @@ class Language:
             classes = ", ".join(sorted(NOUN_CLASSES))
             raise UserError(f"{self.folder / 'nouns.tsv'}: {wrong}: the class must be one of {classes}")
         return nouns
+
+    @cached_property
+    def things(self) -> Collection[str]:
+        """Nouns that may say what a product is. Where there is no list of them, any noun may."""
+        with self._reading(THINGS, "UTF-8 words") as content:
+            return frozenset(content.decode("utf-8-sig").split()) or self.nouns
 
     @cached_property
     def feminines(self) -> dict[str, str]:

@@ -14,7 +14,7 @@ from data_prep.text.spellings import word_key
 from data_prep.text.tokenizer import words
 
 ANY_NUMBER = "9"
-NOISE = frozenset(("promotion", "condition", "shipping"))
+NOISE = frozenset(("promotion", "condition", "unused", "shipping"))
 FOREIGN = "other"  # any language with no folder
 CLEAR_LEAD = 1.2  # in Zipf values: German and French texts quote English words about that much less often
 RARE = 2.0  # about that of a word that a table lacks
@@ -25,6 +25,7 @@ _UNMARKED = {
     *("marker_pattern", "shops", "spellings", "counted", "idioms", "features", "discounts", "lookalikes", "called"),
     *("connectors", "convertible", "negation_prefixes", "negation_suffixes", "exclusions"),
     *("question_starts", "question_ends", "statements", "lettered", "wholes"),
+    *("brands", "copy_marks", "merchandising", "departments", "businesses", "contents", "any_size", "packs", "kinds"),
 }
 _OWN = {word.strip() for file in _FILES for word in file.get("lookalikes", "").split(",")}
 _GERMAN_ASCII = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
@@ -55,9 +56,9 @@ def key_of(text: str) -> str:
     return word_key(text.replace(" ", "-").replace("/", "-")) or text
 
 
-def _entries(listed: str) -> Iterator[str]:
+def _entries(text: str) -> Iterator[str]:
     """Each entry, also as people type it without accents, unless that is another word: `fur`."""
-    for entry in filter(None, map(str.strip, listed.split(","))):
+    for entry in filter(None, map(str.strip, text.split(","))):
         yield entry
         if not entry.isascii():
             yield from (typed for typed in (entry.translate(_GERMAN_ASCII), unaccented(entry)) if typed not in _OWN)
@@ -67,15 +68,25 @@ def entries(*groups: str) -> list[str]:
     return [entry for file in _FILES for group in groups for entry in _entries(file.get(group, ""))]
 
 
+@cache
+def keys(*groups: str) -> frozenset[str]:
+    return frozenset(map(key_of, entries(*groups)))
+
+
+def listed(lang: str, group: str, name: str | None = None) -> list[str]:
+    """One language's own entries, as they are spelled. `name` chooses among a group's classes."""
+    found = KNOWN[lang].words.get(group, "") if lang in KNOWN else ""
+    text = found.get(name, "") if found and name else found
+    return [entry for entry in map(str.strip, text.split(",")) if entry]
+
+
 def any_of(*groups: str) -> str:
     """A pattern for their entries."""
     return "|".join(map(re.escape, entries(*groups)))
 
 
 def _classes(group: str) -> dict[str, str]:
-    return {
-        entry: name for file in _FILES for name, listed in file.get(group, {}).items() for entry in _entries(listed)
-    }
+    return {entry: name for file in _FILES for name, text in file.get(group, {}).items() for entry in _entries(text)}
 
 
 def _with_quantities(keys: list[str]) -> list[str]:
@@ -90,7 +101,7 @@ def _groups_and_phrases() -> tuple[dict[str, frozenset[str]], dict[str, Phrases]
     """The groups of each single word, and the tree of longer entries."""
     singles: dict[str, frozenset[str]] = defaultdict(frozenset)
     root = Phrases()
-    lists = {name for file in _FILES for name, listed in file.items() if isinstance(listed, str)}
+    lists = {name for file in _FILES for name, text in file.items() if isinstance(text, str)}
     for group in lists - _UNMARKED:
         for entry in entries(group):
             keys = [key_of(word) for part in entry.split() for word in words(part) or [part]]
@@ -118,10 +129,9 @@ ROLES = {
     }.items()
     for entry in entries(group)
 }
-FEATURES = frozenset(map(key_of, entries("features")))
-IDIOMS = FEATURES.union(map(key_of, entries("idioms")))
-COLOURS, AUDIENCES = _classes("colours"), _classes("audiences")
-SPELLINGS = {entry.lower(): entry for entry in entries("spellings")}
+FEATURES, IDIOMS = keys("features"), keys("features", "idioms")
+COLOURS, AUDIENCES, SIZE_NAMES = _classes("colours"), _classes("audiences"), _classes("size_names")
+SPELLINGS = {entry.lower(): entry for entry in entries("spellings", "brands")}
 _UNITS = [
     (spelling, measured, size)
     for file in _FILES

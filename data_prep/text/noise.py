@@ -13,8 +13,8 @@ LONGEST_LISTING = 400  # characters; sites allow 200 at most, so the rest is a p
 
 _NAME = frozenset(("names",))
 _SUSPECT = lexicon.NOISE | {"doubtful"}
-_DOMAIN = r"(?:www\.)?[\w-]+\.(?:com|co\.uk|de|fr|at|ch|ca|be|eu|net|shop)\b"
-_SHOP = rf"(?:{lexicon.any_of('shops')}|{_DOMAIN})"
+DOMAIN = r"(?:www\.)?[\w-]+\.(?:com|co\.uk|de|fr|at|ch|ca|be|eu|net|shop)\b"
+_SHOP = rf"(?:{lexicon.any_of('shops')}|{DOMAIN})"
 _BEFORE_SHOP = rf" (?:{lexicon.any_of('shop_links')}) "
 _MAY_NAME_SHOP = re.compile(rf"[|:]|\.[a-z]{{2}}| [-–—] |{_BEFORE_SHOP}")
 _SHOP_SUFFIX = re.compile(
@@ -24,8 +24,8 @@ _SHOP_SUFFIX = re.compile(
 )
 _DOUBLED_CODE = re.compile(r"(?i)(?<!\S)([a-z]\w{3,30})/\1(?!\S)")
 _CUT_OFF = re.compile(r"\S*(?:…|\.\.\.)$|\S*…")
-_DISCOUNT = re.compile(
-    rf"(?<!\S)-\d+ ?%|\b\d+ ?% (?:{lexicon.any_of('discounts')})\b|\bl[@o0]*@[@o0]*k\b", re.IGNORECASE
+DISCOUNT = re.compile(
+    rf"(?<![^\s(])-\d+ ?%|\b\d+ ?% (?:{lexicon.any_of('discounts')})\b|\bl[@o0]*@[@o0]*k\b", re.IGNORECASE
 )
 
 
@@ -40,7 +40,7 @@ def without_extras(text: str) -> str:
         text = _SHOP_SUFFIX.sub("", text) or text
     if "…" in text or text.endswith("..."):
         text = _CUT_OFF.sub(",", text)
-    return _DISCOUNT.sub(",", text) if "%" in text or "@" in text else text
+    return DISCOUNT.sub(",", text) if "%" in text or "@" in text else text
 
 
 def remove_noise(line: Line, names: Container[tuple[str, str]] = ()) -> None:
@@ -52,7 +52,7 @@ def remove_noise(line: Line, names: Container[tuple[str, str]] = ()) -> None:
             continue
         if "name_starts" in words[place].groups and _starts_name(line, place, names):
             line.merge(place, place + 2, bind(*words[place : place + 2], groups=_NAME))
-        elif _is_noise(line, place):
+        elif is_noise(line, place):
             _remove(line, place)
     while words and words[-1].is_link and words[-1].role is not Role.COMPATIBILITY_ALONE and not _ends_name(line):
         line.remove(len(words) - 1, len(words))
@@ -72,7 +72,7 @@ def _remove(line: Line, place: int) -> None:
     line.remove(start, end)
 
 
-def _is_noise(line: Line, place: int) -> bool:
+def is_noise(line: Line, place: int) -> bool:
     word = line.words[place]
     if word.quantity:
         return word.quantity.measures == MONEY and not any("vouchers" in other.groups for other in line.words)

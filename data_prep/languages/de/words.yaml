@@ -1,21 +1,22 @@
 # German words. Entries are parted by commas; `9` stands for any number. docs/languages.md explains the groups.
 promotion: >
-  angebot, top angebot, sonderangebot, im angebot, aktion, aktionspreis, sonderpreis, top preis, bestpreis, hammerpreis,
-  tiefpreis, sparpreis, schnäppchen, günstig, billig, reduziert, stark reduziert, rabatt, ausverkauf, abverkauf,
-  restposten, räumungsverkauf, nur heute, nur kurze zeit, jetzt kaufen, sofortkauf, sofort kaufen, ansehen, neuheit,
-  top qualität, beste qualität, blitzangebot, uvp, rechnung, rechnung mit mwst, mwst, inkl mwst, 19% mwst, garantie,
-  gewährleistung, herstellergarantie, restgarantie, 9 jahre garantie, 9 jahr garantie, 9 monate garantie,
+  angebot, top angebot, sonderangebot, im angebot, aktion, aktionspreis, sonderpreis, top preis, bestpreis,
+  hammerpreis, tiefpreis, sparpreis, schnäppchen, günstig, billig, reduziert, stark reduziert, rabatt, ausverkauf,
+  abverkauf, restposten, räumungsverkauf, nur heute, nur kurze zeit, jetzt kaufen, sofortkauf, sofort kaufen, ansehen,
+  neuheit, top qualität, beste qualität, blitzangebot, uvp, rechnung, rechnung mit mwst, mwst, inkl mwst, 19% mwst,
+  garantie, gewährleistung, herstellergarantie, restgarantie, 9 jahre garantie, 9 jahr garantie, 9 monate garantie,
   9 monate gewährleistung, 9 jahre gewährleistung, händler, vom händler, fachhändler, vom fachhändler,
-  deutscher händler, de händler, deutsche ware, geschenkidee, rückgaberecht, 9 tage rückgaberecht
+  deutscher händler, de händler, deutsche ware, geschenkidee, rückgaberecht, 9 tage rückgaberecht, kaufe 9 zahle 9,
+  nimm 9 zahl 9, 9 zum preis von 9, 9 kaufen 9 gratis, sommerschlussverkauf, winterschlussverkauf, lagerverkauf,
+  jetzt bestellen, nur solange der vorrat reicht
 condition: >
-  neu, wie neu, ganz neu, fast neu, nagelneu, brandneu, fabrikneu, neuware, neuwertig, neuwertiger zustand, ovp, in ovp,
-  originalverpackt, original verpackt, originalverpackung, versiegelt, ungeöffnet, unbenutzt, ungetragen, nie benutzt,
-  nie getragen, kaum benutzt, kaum getragen, wenig benutzt, wenig genutzt, gebraucht, gebrauchtware, gebrauchsspuren,
-  leichte gebrauchsspuren, generalüberholt, b ware, a ware, vorführgerät, ausstellungsstück, aussteller, retoure,
-  rückläufer, zustand, top zustand, guter zustand, gutem zustand, sehr guter zustand, sehr gutem zustand, zustand gut,
-  zustand sehr gut, super zustand, neuzustand, bestzustand, einwandfrei, einwandfreier zustand, sehr gut, gut erhalten,
-  sehr gut erhalten, top erhalten, geprüft, getestet, voll funktionsfähig, funktionsfähig,
-  mit etikett, neu mit etikett, neu mit karton
+  wie neu, fast neu, neuwertig, neuwertiger zustand, ovp, in ovp, originalverpackt, original verpackt,
+  originalverpackung, versiegelt, ungeöffnet, unbenutzt, ungetragen, nie benutzt, nie getragen, kaum benutzt,
+  kaum getragen, wenig benutzt, wenig genutzt, gebraucht, gebrauchtware, gebrauchsspuren, leichte gebrauchsspuren,
+  generalüberholt, b ware, a ware, vorführgerät, ausstellungsstück, aussteller, retoure, rückläufer, zustand,
+  top zustand, guter zustand, gutem zustand, sehr guter zustand, sehr gutem zustand, zustand gut, zustand sehr gut,
+  super zustand, neuzustand, bestzustand, einwandfrei, einwandfreier zustand, sehr gut, gut erhalten,
+  sehr gut erhalten, top erhalten, geprüft, getestet, voll funktionsfähig, funktionsfähig, mit etikett
 shipping: >
   versand, blitzversand, expressversand, express versand, schnellversand, sofortversand, gratisversand, gratis versand,
   kostenloser versand, kostenlosem versand, versand kostenlos, versand gratis, schneller versand, versandkostenfrei,
@@ -115,3 +116,25 @@ shop_links: bei
 shop_endings: gmbh
 discounts: rabatt, reduziert
 price_labels: nur, statt, ab
+unused: >
+  neu, ganz neu, nagelneu, brandneu, fabrikneu, neuware, neu mit etikett, neu mit karton, neu & ovp, neu ovp,
+  neu und ovp, neu in ovp
+copy_marks: kopie, duplikat, kopie von
+merchandising: >
+  alle, alle produkte, produkte, artikel, startseite, start, katalog, sortiment, kollektion, kollektionen, neuheiten,
+  angebote, sonderangebote, aktionen, topseller, sonstiges, sonstige, diverses, allgemein, geschenke, geschenkideen,
+  sommer, frühling, herbst, marken, erwachsene
+departments: zubehör, accessoires, ersatzteile, teile, bedarf, pflege, verbrauchsmaterial
+businesses: gmbh, ug, ohg, gbr, kg, firma, lieferant, hersteller, großhandel, handel, vertrieb, onlineshop
+contents: inhalt, füllmenge, volumen, nettogewicht, menge, maße, abmessungen
+any_size: einheitsgröße, einheitsgrösse, unigröße
+packs: 9er-Pack
+kinds: >
+  Kleid, Rock, Hemd, Shirt, T-Shirt, Bluse, Pullover, Jacke, Mantel, Weste, Anzug, Hose, Socken, Strampler,
+  Handschuhe, Schal, Mütze, Gürtel, Krawatte, Schuhe, Sneaker, Stiefel, Stiefeletten, Sandalen, Brille, Tasche,
+  Rucksack, Geldbörse, Koffer, Schirm, Uhr, Ring, Kette, Armband, Ohrringe, Sofa, Sessel, Stuhl, Hocker, Tisch, Bett,
+  Matratze, Schrank, Regal, Kommode, Spiegel, Lampe, Leuchte, Teppich, Vorhang, Kissen, Decke, Handtuch, Vase, Kerze,
+  Tasse, Becher, Teller, Schale, Flasche, Kanne, Topf, Pfanne, Messer, Wasserkocher, Toaster, Mixer, Mikrowelle,
+  Backofen, Geschirrspüler, Maschine, Vollautomat, Staubsauger, Notebook, Drucker, Tastatur, Kopfhörer, Lautsprecher,
+  Kamera, Objektiv, Fernseher, Gitarre, Fahrrad, Helm, Zelt, Schlafsack, Kinderwagen, Puppe, Brettspiel, Lippenstift,
+  Seife, Schrauber, Säge, Rasenmäher, Grill

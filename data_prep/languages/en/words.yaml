@@ -1,30 +1,32 @@
 # English words. Entries are parted by commas; `9` stands for any number. docs/languages.md explains the groups.
 promotion: >
-  sale, on sale, for sale, hot sale, big sale, flash sale, clearance, clearance sale, bargain, cheap, cheapest, discount,
-  discounted, best price, lowest price, low price, great price, price drop, reduced price, special offer, limited offer,
-  limited time, limited time offer, limited time only, limited stock, best offer, or best offer, obo, hot deal, best deal,
-  great deal, best seller, bestseller, best selling, top seller, top rated, top quality, high quality, best quality,
-  premium quality, great value, must see, must have, must go, buy now, buy it now, order now, hurry, last one, wow,
-  amazing, awesome, stunning, gorgeous, no reserve, free gift, great gift, perfect gift, new arrival, latest model,
-  rrp, msrp, money back, money back guarantee, satisfaction guaranteed, guaranteed, warranty, full warranty,
-  manufacturer warranty, manufacturers warranty, 9 year warranty, 9 years warranty, 9 yr warranty, 9 month warranty,
-  9 months warranty, 9 day warranty, 9 year guarantee, 9 years guarantee, 9 month guarantee, taxes included, tax free,
-  vat included, inc vat, uk seller, us seller, usa seller, trusted seller, authorized dealer, authorised dealer,
-  authorized seller, 100% genuine, 100% authentic, 100% original, black friday, cyber monday, while stocks last
+  sale, on sale, for sale, hot sale, big sale, flash sale, clearance, clearance sale, bargain, cheap, cheapest,
+  discount, discounted, best price, lowest price, low price, great price, price drop, reduced price, special offer,
+  limited offer, limited time, limited time offer, limited time only, limited stock, best offer, or best offer, obo,
+  hot deal, best deal, great deal, best seller, bestseller, best selling, top seller, top rated, top quality,
+  high quality, best quality, premium quality, great value, must see, must have, must go, buy now, buy it now,
+  order now, hurry, last one, wow, amazing, awesome, stunning, gorgeous, no reserve, free gift, great gift,
+  perfect gift, new arrival, latest model, rrp, msrp, money back, money back guarantee, satisfaction guaranteed,
+  guaranteed, warranty, full warranty, manufacturer warranty, manufacturers warranty, 9 year warranty,
+  9 years warranty, 9 yr warranty, 9 month warranty, 9 months warranty, 9 day warranty, 9 year guarantee,
+  9 years guarantee, 9 month guarantee, taxes included, tax free, vat included, inc vat, uk seller, us seller,
+  usa seller, trusted seller, authorized dealer, authorised dealer, authorized seller, 100% genuine, 100% authentic,
+  100% original, black friday, cyber monday, while stocks last, buy 9 get 9 free, buy 9 get 9, buy one get one free,
+  buy one get one, bogo, bogof, final sale, summer sale, winter sale, super sale, sale price, new arrivals,
+  back in stock, special price, deal of the day, daily deal, shop now
 condition: >
-  new, brand new, like new, as new, nearly new, almost new, new other, new in box, brand new in box, new with box,
-  new without box, new with tags, new with tag, new without tags, brand new with tags, new old stock, with tags, in box,
-  in original box, in sealed box, original box, original packaging, retail packaging, open box, opened box, box opened,
-  damaged box, box damaged, no box, nib, bnib, nwt, bnwt, nwot, bnwot, nwob, nip, euc, vgc, sealed, factory sealed,
-  still sealed, unopened, never opened, unused, never used, unworn, never worn, worn once, used, used once, barely used,
+  like new, as new, nearly new, almost new, new other, new without box, new without tags, new old stock, with tags,
+  in box, in original box, in sealed box, original box, original packaging, retail packaging, open box, opened box,
+  box opened, damaged box, box damaged, no box, nwot, bnwot, nwob, euc, vgc, sealed, factory sealed, still sealed,
+  unopened, never opened, unused, never used, unworn, never worn, worn once, used, used once, barely used,
   hardly used, lightly used, gently used, slightly used, pre owned, preloved, second hand, refurbished, refurb,
-  seller refurbished, certified refurbished, manufacturer refurbished, factory refurbished, reconditioned, renewed, restored,
-  ex display, ex demo, graded, grade a, grade b, grade c, a grade, b grade, b stock, condition, new condition,
-  like new condition, brand new condition, good condition, very good condition, great condition, excellent condition,
-  mint condition, near mint, perfect condition, pristine condition, fair condition, used condition, poor condition,
+  seller refurbished, certified refurbished, manufacturer refurbished, factory refurbished, reconditioned, renewed,
+  restored, ex display, ex demo, graded, grade a, grade b, grade c, a grade, b grade, b stock, condition,
+  like new condition, good condition, very good condition, great condition, excellent condition, mint condition,
+  near mint, perfect condition, pristine condition, fair condition, used condition, poor condition,
   immaculate condition, top condition, working condition, good working order, working order, very good, immaculate,
-  tested, fully tested, tested working, tested and working, fully working, works great, works perfectly,
-  please read, read description, see description
+  tested, fully tested, tested working, tested and working, fully working, works great, works perfectly, please read,
+  read description, see description
 shipping: >
   shipping, free shipping, fast shipping, fast free shipping, free fast shipping, fast & free shipping,
   fast and free shipping, fast & free, free expedited shipping, express shipping, worldwide shipping, free us shipping,
@@ -174,3 +176,40 @@ shop_endings: shop, store, outlet, ltd, llc
 discounts: "off"
 price_labels: only, just, was, now, save
 genuine: original, genuine
+unused: >
+  new, brand new, new in box, brand new in box, new with box, new with tags, new with tag, brand new with tags, nib,
+  bnib, nwt, bnwt, nip, new condition, brand new condition
+copy_marks: copy, duplicate, copy of
+merchandising: >
+  all, all products, products, shop, store, home page, homepage, frontpage, featured, collection, collections, root,
+  root catalog, default, misc, miscellaneous, other, others, general, new in, what's new, outlet, offers, deals,
+  specials, promotions, best sellers, bestsellers, trending, popular, gifts, summer, winter, spring, autumn, fall,
+  brands, baby, adults
+departments: >
+  accessories, accessory, parts, spares, supplies, refills, consumables, attachments, care, merchandise, replacement
+businesses: >
+  company, ltd, llc, inc, limited, shop, store, supplier, vendor, wholesale, trading, imports, distribution,
+  dropshipping, demo, test, default
+contents: volume, net weight, quantity per pack, pack size, dimensions, content, contents, quantity
+any_size: >
+  one size, onesize, one size fits all, one size fits most, os, osfa, osfm, standard, regular, default, universal
+packs: Pack of 9
+size_names:
+  xs: extra small, x-small
+  s: small
+  m: medium
+  l: large
+  xl: extra large, x-large
+  xxl: 2xl, xx-large
+kinds: >
+  Dress, Skirt, Shirt, T-Shirt, Blouse, Jumper, Sweater, Sweatshirt, Cardigan, Hoodie, Jacket, Coat, Blazer, Vest,
+  Suit, Jumpsuit, Swimsuit, Bikini, Bra, Jeans, Trousers, Pants, Shorts, Leggings, Tights, Socks, Pyjamas, Pajamas,
+  Gloves, Scarf, Hat, Cap, Beanie, Belt, Tie, Shoes, Sneakers, Trainers, Boots, Sandals, Slippers, Loafers,
+  Sunglasses, Bag, Handbag, Backpack, Wallet, Suitcase, Umbrella, Watch, Ring, Necklace, Bracelet, Earrings, Pendant,
+  Brooch, Anklet, Sofa, Armchair, Chair, Stool, Bench, Table, Desk, Bed, Mattress, Wardrobe, Cabinet, Sideboard,
+  Bookcase, Mirror, Lamp, Rug, Curtain, Cushion, Pillow, Duvet, Blanket, Towel, Vase, Candle, Clock, Poster, Mug,
+  Bowl, Tray, Bottle, Teapot, Saucepan, Kettle, Toaster, Blender, Microwave, Oven, Fridge, Freezer, Dishwasher,
+  Washing Machine, Coffee Machine, Vacuum Cleaner, Laptop, Smartphone, Phone, Smartwatch, Monitor, Printer, Keyboard,
+  Router, Headphones, Earbuds, Speaker, Soundbar, Camera, Projector, Television, Drone, Guitar, Bike, Bicycle, Helmet,
+  Tent, Skateboard, Snowboard, Surfboard, Racket, Kayak, Stroller, Pushchair, Puzzle, Board Game, Doll, Shampoo,
+  Conditioner, Lipstick, Mascara, Perfume, Soap, Serum, Drill

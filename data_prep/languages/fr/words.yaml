@@ -2,18 +2,19 @@
 promotion: >
   promo, promotion, en promo, super promo, soldes, solde, soldé, déstockage, liquidation, pas cher, pas chère,
   petit prix, prix bas, bas prix, prix choc, prix cassé, prix réduit, meilleur prix, super prix, bon plan,
-  bonne affaire, super affaire, offre spéciale, offre limitée, vente flash, meilleure vente, à saisir, à voir, nouveauté,
-  idée cadeau, cadeau offert, haute qualité, top qualité, facture, garantie 9 an, garantie 9 ans, garantie 9 mois,
-  garanti 9 an, garanti 9 ans, garanti 9 mois, sous garantie, 9 an de garantie, 9 ans de garantie, 9 mois de garantie,
-  vendeur pro, vendeur français, ttc
+  bonne affaire, super affaire, offre spéciale, offre limitée, vente flash, meilleure vente, à saisir, à voir,
+  nouveauté, idée cadeau, cadeau offert, haute qualité, top qualité, facture, garantie 9 an, garantie 9 ans,
+  garantie 9 mois, garanti 9 an, garanti 9 ans, garanti 9 mois, sous garantie, 9 an de garantie, 9 ans de garantie,
+  9 mois de garantie, vendeur pro, vendeur français, ttc, 9 acheté 9 offert, 9 achetés 9 offert, 9 pour le prix de 9,
+  dernière chance, vente privée, prix spécial, prix en baisse
 condition: >
-  neuf, neuve, neufs, neuves, nouveau, comme neuf, comme neuve, tout neuf, toute neuve, quasi neuf, quasi neuve,
-  état neuf, état comme neuf, remis à neuf, reconditionné, reconditionnée, reconditionné à neuf, occasion, état, bon état,
-  très bon état, excellent état, parfait état, état correct, état impeccable, super état, bel état, très bel état,
-  état de marche, bon état de marche, parfait état de marche, tbe, jamais servi, jamais utilisé, jamais utilisée,
-  jamais porté, jamais portée, jamais ouvert, peu servi, très peu servi, peu utilisé, peu porté, sous blister, scellé,
-  scellée, sous emballage, emballage d'origine, boîte d'origine, dans sa boîte, dans sa boîte d'origine, neuf en boîte,
-  avec étiquette, avec étiquettes, seconde main, testé, testée
+  comme neuf, comme neuve, quasi neuf, quasi neuve, état neuf, état comme neuf, remis à neuf, reconditionné,
+  reconditionnée, reconditionné à neuf, occasion, état, bon état, très bon état, excellent état, parfait état,
+  état correct, état impeccable, super état, bel état, très bel état, état de marche, bon état de marche,
+  parfait état de marche, tbe, jamais servi, jamais utilisé, jamais utilisée, jamais porté, jamais portée,
+  jamais ouvert, peu servi, très peu servi, peu utilisé, peu porté, sous blister, scellé, scellée, sous emballage,
+  emballage d'origine, boîte d'origine, dans sa boîte, dans sa boîte d'origine, avec étiquette, avec étiquettes,
+  seconde main, testé, testée
 shipping: >
   livraison, livraison gratuite, livraison offerte, livraison rapide, livraison express, livraison incluse,
   livraison 24h, livraison 48h, livraison en 24h, livraison en 48h, envoi, envoi rapide, envoi gratuit, envoi offert,
@@ -115,3 +116,26 @@ shop_endings: boutique, sarl
 discounts: de réduction, de remise
 price_labels: seulement
 genuine: originale, originales
+unused: >
+  neuf, neuve, neufs, neuves, nouveau, tout neuf, toute neuve, neuf en boîte, neuf avec étiquette,
+  neuf avec étiquettes
+copy_marks: copie, copie de
+merchandising: >
+  accueil, racine, tous, tous les produits, produits, articles, boutique, catalogue, nouveautés, promos, offres,
+  bons plans, meilleures ventes, divers, autres, cadeaux, idées cadeaux, été, hiver, printemps, automne, marques,
+  bébé, adulte
+departments: accessoires, pièces, consommables, entretien, fournitures, recharges
+businesses: sarl, sas, sasu, eurl, société, boutique, fournisseur, grossiste
+contents: contenance, contenu, poids net, quantité
+any_size: taille unique, unique, tu
+packs: Lot de 9
+kinds: >
+  Robe, Jupe, Chemise, Chemisier, Pull, Gilet, Sweat, Veste, Manteau, Blouson, Doudoune, Costume, Combinaison,
+  Pantalon, Chaussettes, Gants, Écharpe, Foulard, Bonnet, Chapeau, Casquette, Ceinture, Cravate, Chaussures, Baskets,
+  Bottes, Bottines, Sandales, Escarpins, Mocassins, Chaussons, Lunettes, Sac, Portefeuille, Valise, Parapluie, Montre,
+  Bague, Collier, Bracelet, Boucles d'oreilles, Pendentif, Canapé, Fauteuil, Chaise, Tabouret, Table, Lit, Matelas,
+  Armoire, Commode, Étagère, Miroir, Lampe, Lampadaire, Tapis, Rideau, Coussin, Oreiller, Couette, Plaid, Serviette,
+  Vase, Bougie, Horloge, Affiche, Tasse, Assiette, Bol, Théière, Casserole, Couteau, Bouilloire, Grille-pain,
+  Cafetière, Réfrigérateur, Lave-linge, Lave-vaisselle, Aspirateur, Ordinateur, Téléphone, Imprimante, Clavier,
+  Casque, Écouteurs, Enceinte, Appareil photo, Téléviseur, Guitare, Vélo, Tente, Poussette, Peluche, Poupée,
+  Shampoing, Parfum, Savon, Perceuse, Tondeuse
