@@ -53,7 +53,7 @@ series:
     fr: [gamme, ligne de produits, plateforme, personnage]
   doubtful: [franchise, team, platform, plattform, plateforme]
 without:
-  names: {en: [without, free from], de: [ohne, frei von], fr: [sans]}
+  names: {en: [without, free from, free of], de: [ohne, frei von], fr: [sans, exempt de]}
 gender:
   names:
     en: [gender, department, sex, target gender, audience]
@@ -103,9 +103,15 @@ material:
   keywords: [material, materials, matière, matières, matériau, matériaux]
 condition:
   names: {en: [condition, item condition], de: [zustand, artikelzustand], fr: [état]}
+price:  # a range of them, on a browse page. Any other price is hidden.
+  labels:
+    price:
+      en: [Price, Price Range, Price Band]
+      de: [Preis, Preisspanne, Preisbereich, Preisklasse]
+      fr: [prix, tranche de prix, fourchette de prix, gamme de prix]
 property: {}  # any slot with a yes or a no
 with:
-  names: {en: [with, includes], de: [mit, inklusive], fr: [avec]}
+  names: {en: [with, includes, contains], de: [mit, inklusive, enthält], fr: [avec, contient]}
 feature:
   names:
     en: [feature, features]

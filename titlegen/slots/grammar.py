@@ -17,6 +17,14 @@ Rewrites = dict[re.Pattern[str], str]  # the first pattern that a word matches i
 _NEEDED_PREFIXES = {"for": "for", "with": "with", "without": "without"}
 
 
+class Dative(Settings):
+    """How a value changes after some prepositions: `mit großen Rädern`."""
+
+    prepositions: frozenset[str]
+    endings: dict[NounClass, str]  # of its adjectives, by its noun's class
+    plural: str  # the ending that its noun gets
+
+
 class Grammar(Settings):
     """One language. Words are in lower case. The defaults are for a language of which nothing is known."""
 
@@ -30,6 +38,7 @@ class Grammar(Settings):
     prepositions: frozenset[str] = frozenset()
     prefixes: dict[str, str] = _NEEDED_PREFIXES  # by role
     unagreed_prefixes: dict[str, str] = {}
+    repeated: frozenset[str] = frozenset()  # prefixes that a list says before each value
     unprefixed: frozenset[str] = frozenset()  # values that take no prefix
     labels: dict[str, str] = {}  # by slot name, the words before its value: `Size` for `size`
     translations: dict[str, dict[str, str]] = {}
@@ -46,6 +55,22 @@ class Grammar(Settings):
     endings: dict[NounClass, Rewrites] = {}
     singulars: Rewrites = {}  # of a category, for a house style that names one thing
     nouns: dict[str, NounClass | Literal["?"]] = {}
+    # These four tell a category's class where the tables of nouns don't. The first pattern that is found counts.
+    senses: dict[re.Pattern[str], NounClass] = {}  # before the tables; of its noun and the words after it
+    respellings: Rewrites = {}  # of a noun as it is often typed
+    plural_ending: re.Pattern[str] | None = None
+    noun_endings: dict[re.Pattern[str], NounClass] = {}  # after the tables; of its noun in the singular
+    detaching: frozenset[str] = frozenset()  # prepositions whose phrase gives way: `Colliers verts pour chiens`
+    degrees: frozenset[str] = frozenset()  # adjectives that need to be told what is so: `high`, `short`
+    modifiers: frozenset[str] = frozenset()  # name no thing; with `compounds` they join the noun: `Bio-Brot`
+    dative: Dative | None = None
+    people: dict[str, str] = {}  # words that say whom a level of a path is for, each with its form in a title
+    young: frozenset[str] = frozenset()  # those of them that are children too
+    animals: dict[str, str] = {}  # like `people`
+    dependent_levels: frozenset[str] = frozenset()  # are for whatever their parent is: `Fahrräder > Zubehör`
+    empty_levels: frozenset[str] = frozenset()  # say nothing that their parent doesn't: `Schuhe > Sonstige`
+    side_levels: frozenset[str] = frozenset()  # follow their parent after a comma: `Schuhe > Sale`
+    price_bounds: frozenset[str] = frozenset()  # make a price a range: `under`
     opposites: dict[str, str] = {}
     negation: str = "not {}"  # of an adjective with no opposite, which `{}` stands for
     phrase_negation: str = ""  # of several words, where that differs

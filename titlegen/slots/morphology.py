@@ -2,9 +2,10 @@
 
 import re
 from collections import ChainMap
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from data_prep.languages import KNOWN
+from data_prep.languages import KNOWN, unaccented
 from data_prep.languages.nouns import UNKNOWN, compound_head
 from data_prep.text import tokenizer
 from titlegen.slots.grammar import Grammar, Rewrites
@@ -12,6 +13,9 @@ from titlegen.slots.grammar import Grammar, Rewrites
 _BRACKETED = re.compile(r"\(.*?\)")
 # A word in lower case that is no part of a code, an address or a possessive, and no unit after its number.
 _LOWER_WORD = re.compile(r"(?<![^\s(/-])(?<!\d[/-])[^\W\d_]+(?![^\s,;:)/'’-])")
+_INFLECTED = re.compile(r"e[mnrs]?$")
+_PARTICIPLE = re.compile(r"(?:\w{0,4}ge|be|ver|re)\w{2,}(?:t|en)")
+_LAST_UMLAUT = re.compile(r"[äöü](?=u?[^aeiouäöü]*$)")
 _SHORTEST_ADJECTIVE_STEM = 3
 _LONGEST_UNIT = 3
 
@@ -20,7 +24,7 @@ class Morphology:
     def __init__(self, lang: str, grammar: Grammar) -> None:
         self.lang = lang
         self.grammar = grammar
-        self._conjunctions = re.compile(rf",|/| [&+] | {re.escape(grammar.conjunction)} ")
+        self.conjunctions = re.compile(rf",|/| [&+] | {re.escape(grammar.conjunction)} ")
 
     @cached_property
     def _nouns(self) -> dict[str, str]:
@@ -41,28 +45,54 @@ class Morphology:
             found = self._nouns.get(word.removesuffix("s"), UNKNOWN).replace("s", "p")  # `t-shirts`
         return None if found == UNKNOWN else found
 
-    def phrase_class(self, phrase: str) -> str | None:
-        """What an adjective takes beside `Chaises de jardin` or `Hemden & Blusen`."""
+    def phrase_class(self, phrase: str, guess: bool = True) -> str | None:
+        """What an adjective takes beside `Chaises de jardin` or `Hemden & Blusen`. `guess` goes beyond the tables."""
         words = _BRACKETED.sub("", phrase).lower().replace("’", "'").split()
         end = next((at for at, word in enumerate(words) if at and self.is_preposition(word)), len(words))
-        classes = [
-            self._head_class(part) for part in self._conjunctions.split(" ".join(words[:end])) if part.strip("- ")
-        ]
+        parts = [part for part in self.conjunctions.split(" ".join(words[:end])) if part.strip("- ")]
+        nouns = [self._head_noun(part) for part in parts if not (guess and part.rstrip().endswith("-"))]
+        classes = [self._likely_class(noun, words[end:]) if guess else self.noun_class(noun) for noun in nouns]
         if len(classes) == 1:
             return classes[0]
         if self.grammar.head == "last":  # `Damen- und Herrenschuhe`; singulars would each need their own adjective
             whole = [found for found in classes if found]
-            return classes[-1] if classes and all(found[1] == "p" for found in whole) else None
+            return (
+                classes[-1]
+                if classes and all(found[1] == "p" or (guess and found == "fs") for found in whole)
+                else None
+            )
         known = [found for found in classes if found]
         if any(found[0] == "m" for found in known):
             return "mp"
         return "fp" if known and known == classes else None
 
-    def _head_class(self, phrase: str) -> str | None:
+    def _head_noun(self, phrase: str) -> str:
         words = [word for word in tokenizer.words(phrase) if not word[0].isdecimal() or word[-1].isalpha()]
         if self.grammar.head == "first":
             words = [word for word in words if word not in self.grammar.premodifiers][:1]
-        return self.noun_class(words[-1]) if words and not phrase.rstrip().endswith("-") else None
+        return words[-1] if words and not phrase.rstrip().endswith("-") else ""
+
+    def _likely_class(self, noun: str, complement: list[str]) -> str | None:
+        """Also of a noun that the tables lack: from its singular, its first part or its ending."""
+        grammar = self.grammar
+        if found := _first_found(grammar.senses, " ".join([noun, *complement]) if grammar.head == "first" else noun):
+            return found
+        found = self.noun_class(noun) or self.noun_class(_rewrite(noun, grammar.respellings))
+        singular = grammar.plural_ending.sub("", noun) if grammar.plural_ending else noun
+        # The last letters of a plural may spell another noun by chance: `Thermos-tate`.
+        if found and (self.is_listed(noun) or singular == noun or found not in ("ms", "ns")):
+            return found
+        first, hyphen, _ = noun.partition("-")
+        if hyphen and grammar.head == "first":  # `porte-clés` and `lecteurs-graveurs`, but not `vidéo-projecteurs`
+            by_first = self.noun_class(first) if (first[-1:] == noun[-1] or singular == noun) else None
+            likely = _first_found(grammar.noun_endings, first + hyphen) or by_first
+        else:
+            likely = self.noun_class(singular) or _first_found(grammar.noun_endings, singular)
+        return f"{likely[0]}p" if likely and singular != noun else likely or found
+
+    def is_listed(self, noun: str) -> bool:
+        """Whether the tables have this very noun, so that its class is no guess."""
+        return noun in self._nouns or (self.grammar.compounds and noun.rpartition("-")[2] in self._nouns)
 
     def is_preposition(self, word: str) -> bool:
         return word.lower().replace("’", "'").partition("'")[0] in self.grammar.prepositions
@@ -87,11 +117,22 @@ class Morphology:
             return word
         return self._color_forms.get(word)
 
+    def degree(self, value: str) -> str | None:
+        """The base form of an adjective such as `hoch` or `courtes`."""
+        return self._degree_forms.get(value.lower())
+
     @cached_property
     def _color_forms(self) -> dict[str, str]:
+        return self._forms(self.grammar.colors)
+
+    @cached_property
+    def _degree_forms(self) -> dict[str, str]:
+        return self._forms(sorted(self.grammar.degrees))
+
+    def _forms(self, adjectives: Sequence[str]) -> dict[str, str]:
         classes = ("ms", "fs", "ns", "mp", "fp")
-        forms = {self.inflect(color, found): color for color in self.grammar.colors for found in classes}
-        return forms | {color: color for color in self.grammar.colors}
+        forms = {self.inflect(adjective, found): adjective for adjective in adjectives for found in classes}
+        return forms | {adjective: adjective for adjective in adjectives}
 
     def inflect(self, phrase: str, noun_class: str) -> str:
         """An adjective, or a phrase around one, as it stands beside a noun of that class."""
@@ -104,6 +145,43 @@ class Morphology:
             word = self._feminines.get(word) or _rewrite(word, self.grammar.feminines)
         words[at] = _rewrite(_rewrite(word, self.grammar.stems), self.grammar.endings.get(noun_class, {}))  # type: ignore[call-overload]
         return " ".join(words)
+
+    def after(self, preposition: str, phrase: str) -> str:
+        """A noun and its adjectives in the case that the preposition asks for, where that is sure."""
+        dative = self.grammar.dative
+        if not dative or preposition not in dative.prepositions:
+            return phrase
+        *adjectives, noun = phrase.split(" ")
+        found = self.phrase_class(noun)
+        stems = [stem for word in adjectives if (stem := self._stem(word))]
+        if not found or len(stems) < len(adjectives):
+            return phrase
+        # Many nouns are the same in both numbers, and then the adjective tells: `Integrierter Schalter`.
+        found = "ms" if found[1] == "p" and adjectives and not adjectives[-1].endswith(("e", "en")) else found
+        is_plural = found[1] == "p" and noun.endswith(("e", "er", "el")) and (adjectives or self._shows_plural(noun))
+        ending = dative.endings[found]  # type: ignore[index]
+        return " ".join([*(stem + ending for stem in stems), noun + dative.plural * bool(is_plural)])
+
+    def with_small_adjectives(self, phrase: str) -> str:
+        """`Elektrische Zahnbürsten`, as it stands after another word."""
+        word, _, rest = phrase.partition(" ")
+        is_attributive = rest[:1].isalpha() and rest.partition(" ")[0] not in self.grammar.small_words
+        return f"{word.lower()} {self.with_small_adjectives(rest)}" if is_attributive and self._stem(word) else phrase
+
+    def _stem(self, word: str) -> str | None:
+        """Of an inflected adjective; None for any other word."""
+        small = word.lower()
+        stem = _INFLECTED.sub("", small)
+        is_adjective = self.color(stem) or self.degree(stem) or self.degree(stem.removesuffix("er"))
+        is_likely = not self.is_listed(small) and (self.is_adjective(stem) or _PARTICIPLE.fullmatch(stem))
+        return stem if stem != small and (is_adjective or is_likely) else None
+
+    def _shows_plural(self, noun: str) -> bool:
+        """`Griffe` and `Räder` do; `Halter` and `Gebläse` don't."""
+        word = noun.lower()
+        stem = word.removesuffix("e") if word.endswith("e") else word.removesuffix("er")
+        plain = _LAST_UMLAUT.sub(lambda found: unaccented(found[0]), stem)
+        return (word.endswith("e") or plain != stem) and bool(self.is_listed(plain) or self.noun_class(plain))
 
     def singular(self, noun: str) -> str:
         return _rewrite(noun, self.grammar.singulars)
@@ -131,6 +209,12 @@ class Morphology:
 
         return _LOWER_WORD.sub(capitalized, text)
 
+    def as_object(self, category: str) -> str:
+        """As it stands after a preposition: `pour vélos`, but `pour Samsung`."""
+        first, space, rest = category.partition(" ")
+        is_noun = self.grammar.capitals == "sentence" and first.istitle() and self.phrase_class(first)
+        return (first.lower() if is_noun else first) + space + rest
+
     def lower(self, text: str) -> str:
         """Without the capitals that a form's field gave to ordinary words. `PVC` and `Gore-Tex` keep theirs."""
         known = ChainMap(self._nouns, self._feminines, self._color_forms)
@@ -147,6 +231,10 @@ def upper_first(text: str) -> str:
     first = text.partition(" ")[0]
     is_plain = first[1:2] == first[1:2].lower() and first[:1] != "µ" and first[:1].upper().lower() == first[:1]
     return text[:1].upper() + text[1:] if is_plain else text
+
+
+def _first_found(classes: Mapping[re.Pattern[str], str], text: str) -> str | None:
+    return next((found for pattern, found in classes.items() if pattern.search(text)), None)
 
 
 def _rewrite(word: str, rewrites: Rewrites) -> str:

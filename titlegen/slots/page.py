@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from data_prep.languages.lexicon import is_dummy, is_no_brand, yes_or_no
+from data_prep.languages.lexicon import any_of, is_dummy, is_no_brand, yes_or_no
 from data_prep.records import Record
 from data_prep.roles import name_key, plain_name
 from data_prep.text.tokenizer import PIECE
 from titlegen.slots import senses
 from titlegen.slots.grammar import Grammars
+from titlegen.slots.paths import PATH_MARK, Paths
 from titlegen.slots.senses import governs, word_stems
 
 MOST_VALUES = 100
@@ -24,7 +25,7 @@ _SEPARABLE_ROLES = {"name", "feature", "other", "property"}
 _SHORT_ANSWER_ROLES = {"other", "for", "color"}  # elsewhere `N` is a size, and `Faux` a material
 _LIST_ROLES = {"color", "material", "gender", "feature"}
 _LIST_MARK = re.compile(r"\s*(?:[;|]|,(?!\d)| / |(?<=[^\W\d]{2}|'s)/(?=[^\W\d]{3}))\s*")  # not `w/o`, `1,5`
-_PATH_MARK = re.compile(r"\s+[>›»]\s+|(?<=[^\W\d])>(?=[^\W\d])")
+_PRICE_RANGE = re.compile(rf"^[<>] ?\D?\d|\d\D{{0,5}}(?:[-–]|\b(?:{any_of('ranges')})\b)\D{{0,5}}\d|\d\D{{0,4}}\+$")
 _OPTION_NAME = re.compile(r"(option ?\d) name")
 
 
@@ -58,16 +59,24 @@ class Page:
 
 class PageReader:
     def __init__(
-        self, grammars: Grammars, shown: Collection[str] = (), repeats: bool = False, languages: Sequence[str] = ()
+        self,
+        grammars: Grammars,
+        shown: Collection[str] = (),
+        repeats: bool = False,
+        languages: Sequence[str] = (),
+        browses: bool = True,
     ) -> None:
         """`shown` names slots that the grammar would hide. With `repeats`, a value stays though another says it.
 
-        A record that names no language gets one of `languages`, by default the grammar's.
+        A record that names no language gets one of `languages`, by default the grammar's. With `browses`, a record
+        with no name is a browse page, whose title says a price range and what its category's parents add.
         """
         self._languages = sorted(languages or grammars.languages, key=lambda lang: lang != "en")
         self._grammars = grammars
         self._shown = shown
         self._repeats = repeats
+        self._browses = browses
+        self._paths = Paths(grammars)
         self._unsaid = {  # values that go without saying, such as `age_group: adult`
             lang: {(role, value) for role, table in grammar.translations.items() for value in table if not table[value]}
             for lang, grammar in grammars.languages.items()
@@ -77,9 +86,10 @@ class PageReader:
         self._votes = lru_cache(maxsize=1 << 14)(self._count_votes)
 
     def read(self, record: Record) -> Page:
+        slots = paired_options(record.slots)
         found = [
             attribute
-            for slot, values in paired_options(record.slots).items()
+            for slot, values in slots.items()
             for attribute in self._attributes(slot, values, slot in record.named)
         ]
         attributes = [attribute for attribute in found if len(attribute.text) <= LONGEST_VALUE]
@@ -88,10 +98,29 @@ class PageReader:
             attributes, flags = [], ["too-many-values"]
         attributes = _fill_roles(attributes)
         lang = record.lang or self._guess_language(attributes)
+        attributes = self._as_browsed(attributes, slots, lang)
         unsaid = self._unsaid.get(lang, ())
         attributes = [item for item in attributes if (item.role, item.text.lower()) not in unsaid]
         attributes = _without_repeats(sorted(attributes, key=self._importance), self._repeats)
         return Page(lang, attributes, flags if attributes else flags or ["empty-input"])
+
+    def _as_browsed(
+        self, attributes: list[Attribute], slots: Mapping[str, tuple[str, ...]], lang: str
+    ) -> list[Attribute]:
+        roles = [attribute.role for attribute in attributes]
+        if not self._browses or "name" in roles:
+            return [item for item in attributes if item.role != "price"] if "price" in roles else attributes
+        if roles.count("category") != 1:
+            return attributes
+        category = attributes[roles.index("category")]
+        path, *others = slots[category.slot]
+        if others or path == category.text:
+            return attributes
+        given = {*roles, "gender" if "age" in roles else ""} - {"category", "feature"}
+        read = [
+            Attribute(role, category.slot, text) for role, text in self._paths.read(path, lang) if role not in given
+        ]
+        return [item for item in attributes if item is not category] + read
 
     def _importance(self, attribute: Attribute) -> int:
         has_no_brand = attribute.role == "brand" and not attribute.is_brand
@@ -99,6 +128,10 @@ class PageReader:
 
     def _read_slot(self, slot: str, values: tuple[str, ...], is_named: bool) -> list[Attribute]:
         role, name, needs_label = self._slots(slot, is_named)
+        if self._grammars.roles.labelled(slot) == "price" and slot not in self._shown:
+            ranges = [Attribute("price", slot, value) for value in values if self._is_range(value)]
+            if ranges and (self._browses or role == "hidden"):
+                return ranges
         if role == "hidden":
             return []
         attributes: list[Attribute] = []
@@ -111,6 +144,11 @@ class PageReader:
         if answer is not None and senses.is_statement(name):
             return [Attribute("other", slot, name if answer else senses.with_label(name, said[0]))]
         return attributes
+
+    def _is_range(self, price: str) -> bool:
+        bounds = tuple(f"{bound} " for grammar in self._grammars.languages.values() for bound in grammar.price_bounds)
+        has_bound = price.lower().replace("’", "'").startswith(bounds)
+        return bool(_PRICE_RANGE.search(price)) or (has_bound and any(map(str.isdecimal, price)))
 
     def _read_name(self, slot: str, is_named: bool) -> tuple[str, str, bool]:
         """Its role, its words, and whether its value alone would say the opposite, or take a part for the whole."""
@@ -131,7 +169,7 @@ class PageReader:
         if role != "brand" and not PIECE.search(value):
             return ()
         if role in ("category", "taxonomy", "type"):
-            *path, last = _PATH_MARK.split(value)
+            *path, last = PATH_MARK.split(value)
             if last.isdecimal() and role != "type":  # a marketplace's number for the category
                 return ()
             return (Attribute("category" if role == "taxonomy" and not path else role, slot, last),)

@@ -114,6 +114,8 @@ def short_answer(name: str, value: str) -> bool | None:
     if value in ("0", "1"):
         asks = asked(name) != name or (denies(name) and not denies_onward(name))  # `Gluten Free`, but `No. of Doors`
         return value == "1" if asks else None
+    if value.isalpha() and lexicon.role_of(value) in (Role.INCLUSION, Role.WIDE_NEGATION):  # `Kapuze: Ohne`
+        return lexicon.role_of(value) is Role.INCLUSION
     kind = lexicon.kind_of_value(value)
     if kind not in ("short_yes", "short_no") or (len(value) == 1 and _has(name, _LETTERED)):
         return None

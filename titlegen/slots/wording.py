@@ -1,10 +1,11 @@
 """How the grammar words one fact, and where in the title it puts it."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from data_prep.languages import KNOWN
+from data_prep.languages import KNOWN, lexicon
 from data_prep.roles import Roles, name_key
 from data_prep.text.quantities import read_quantity
 from data_prep.text.words import COMPATIBILITIES, NEGATIONS
@@ -15,6 +16,8 @@ from titlegen.slots.page import NAMING_ROLES, Attribute, Page
 
 LISTED_ROLES = {"category", "brand", "color", "material", "gender", "for", "with", "without"}  # joined by `and`
 _COMMON_WORD_ROLES = {"brand", "color", "material", "gender", "age", "condition", "property", "feature", "style"}
+_CURRENCY = re.compile(r"[€$£¥]|\b[A-Z]{3}\b|(?i:euro|dollar|pound|franc)")
+_MATERIALS = tuple(lexicon.entries("materials"))
 _GOVERNORS = {"for": COMPATIBILITIES, "without": NEGATIONS}
 
 
@@ -34,6 +37,7 @@ class Wording(Morphology):
         self.roles = roles
         self.phrase = lru_cache(maxsize=1 << 16)(self._phrase)
         self.phrase_class = lru_cache(maxsize=1 << 14)(self.phrase_class)  # type: ignore[method-assign]
+        self.after = lru_cache(maxsize=1 << 14)(self.after)  # type: ignore[method-assign]
         self._labels = {name_key(slot): label for slot, label in grammar.labels.items()}
         prefixes = KNOWN[lang].words.get("negation_prefixes", "") if lang in KNOWN else ""
         self.negation_prefix: str = prefixes.partition(",")[0]
@@ -42,14 +46,17 @@ class Wording(Morphology):
     def rank(self, place: str) -> int:
         return self._ranks.get(place, len(self._ranks))
 
-    def agreement(self, attributes: Sequence[Attribute]) -> str | None:
+    def agreement(self, attributes: Sequence[Attribute], guess: bool = True) -> str | None:
         """The class of noun that a page's adjectives agree with."""
         if not self.grammar.agreeing:
             return None
         categories = [attribute.text for attribute in attributes if attribute.role == "category"]
-        return self.phrase_class(", ".join(categories)) if categories else None
+        return self.phrase_class(", ".join(categories), guess) if categories else None
 
-    def join(self, texts: Sequence[str]) -> str:
+    def join(self, texts: Sequence[str], prefix: str = "") -> str:
+        """A list, after its preposition if it has one."""
+        if prefix and prefix in self.grammar.repeated:
+            texts = [texts[0], *(f"{prefix} {text}" for text in texts[1:])]
         return f"{', '.join(texts[:-1])} {self.grammar.conjunction} {texts[-1]}" if len(texts) > 1 else texts[0]
 
     def is_bare_number(self, attribute: Attribute) -> bool:
@@ -60,6 +67,15 @@ class Wording(Morphology):
         """A feed's code (`female`) or a yes/no slot's name in this language's words. Any other value stays."""
         text = senses.asked(attribute.text) if attribute.role == "property" else attribute.text
         return self.grammar.translations.get(attribute.role, {}).get(text.lower()) or text
+
+    def has_phrase(self, category: str, role: str) -> bool:
+        """Whether a category says what it is for, or made of: `Tables en bois`, but not `Fruits en conserve`."""
+        _, said, rest = category.lower().partition(f" {self.grammar.prefixes.get(role)} ")
+        return bool(said) and (role != "material" or any(word.endswith(_MATERIALS) for word in rest.split(" ")))
+
+    def spell_word(self, word: str) -> str:
+        """A value of one word, as it stands after its label."""
+        return word.lower() if self.grammar.capitals != "title" and self.degree(word) else self._spell("style", word)
 
     def spell_name(self, name: str) -> str:
         """A slot's name, as it stands inside a title."""
@@ -72,6 +88,8 @@ class Wording(Morphology):
         role, grammar = attribute.role, self.grammar
         if attribute.is_brand:
             return Phrase(role, "", attribute.text)
+        if role == "price":
+            return self._price(attribute)
         text = self.translate(attribute)
         if attribute.answer is not None:
             return self._answer(text, attribute.answer, noun_class)
@@ -92,6 +110,18 @@ class Wording(Morphology):
             return Phrase("property" if role == "brand" else role, "", adjective, lacks_gender=True)
         is_measure = role == "size" and not prefix and "measure" in self._ranks and read_quantity(text)
         return Phrase("measure" if is_measure else role, prefix, self._spell(role, adjective or text), bool(adjective))
+
+    def _price(self, attribute: Attribute) -> Phrase:
+        """`Sofas unter 500 €`, `Sofas, 100-200 €`, and with no currency `Sofas, Preis 100-200`."""
+        text = attribute.text
+        for given, bound in self.grammar.translations.get("price", {}).items():
+            if text.lower().startswith(given):
+                text = f"{bound} {text[len(given) :].lstrip()}"
+        has_bound = text.lower().replace("’", "'").startswith(tuple(self.grammar.price_bounds))
+        text = text[0].lower() + text[1:] if has_bound else text
+        if not _CURRENCY.search(text):
+            return Phrase("labelled", self.roles.labels["price"].get(self.lang, attribute.slot), text)
+        return Phrase("price" if has_bound else "labelled", "", text)
 
     def _with_own_preposition(self, role: str, text: str) -> Phrase | None:
         """`For Apple` needs no second `for`, and `sans fil` stands where such phrases do."""

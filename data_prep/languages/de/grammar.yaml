@@ -1,10 +1,11 @@
 # German. `Grammar` in titlegen/slots/grammar.py says what each key means.
-order: [brand, series, model, adjective, type, category, name, feature, style, property, of, capacity, code, color, in,
-        material, with, phrase, gender, age, without, size, for, labelled, condition, other]
+order: [brand, series, model, adjective, type, category, name, feature, style, property, of, capacity, code, material,
+        color, in, with, phrase, gender, age, without, size, for, price, labelled, condition, other]
 capitals: nouns
 conjunction: und
-small_words: [am, an, auf, aus, bei, das, der, die, für, im, in, mit, nicht, oder, ohne, und, vom, von, zu, zum, zur]
-prepositions: [am, an, auf, aus, für, im, in, mit, ohne, vom, von, zu, zum, zur, kompatibel, passend]
+small_words: [am, an, auf, aus, bei, das, der, die, für, fürs, gegen, im, in, mit, nicht, oder, ohne, und, vom,
+              von, zu, zum, zur]
+prepositions: [am, an, auf, aus, für, fürs, gegen, im, in, mit, ohne, vom, von, zu, zum, zur, kompatibel, passend]
 prefixes: {for: für, with: mit, without: ohne, in: in, of: von, material: aus, gender: für, age: für}
 unagreed_prefixes: {color: in}
 unprefixed: [unisex, universal, universell, unisex erwachsene, unisex kinder, mehrfarbig, bunt]
@@ -14,6 +15,7 @@ translations:
   condition: {new: "", used: gebraucht, refurbished: generalüberholt}
   property: {signed: signiert, signé: signiert, framed: gerahmt, encadré: gerahmt, waterproof: wasserdicht,
              étanche: wasserdicht, wireless: kabellos, handmade: handgefertigt, fait main: handgefertigt}
+  price: {"<": unter, ">": über}
   brand: {keine marke: ohne Marke}
 agreeing: [brand, color, condition, property, feature, style]
 head: last
@@ -32,6 +34,28 @@ endings: {ms: {$: er}, fs: {$: e}, ns: {$: es}, mp: {$: e}, fp: {$: e}, np: {$: 
 nouns: {shirt: ns, shirts: mp, sweatshirt: ns, leggings: mp, hoodies: mp, boots: mp, chinos: mp, case: ns, cases: mp,
         cap: fs, caps: mp, bh: ms, bhs: mp, tee: ms, kaffee: ms, zelt: ns, käse: ms, zucker: ms, wasser: ns, eis: ns,
         reis: ms, pulver: ns, leder: ns, schild: ns, tops: mp, sets: mp, pcs: mp}
+senses:
+  '(?:ingwer|spargel|rhabarber|brokkoli|fenchel|mörtel|dünger|zucker|käse|kaffee|[st]tee|puder|pfeffer|schinken)\b': ms
+  '(?:gemüse|getreide|futter|pulver|wasser|leder|öl|spray|schmalz|gewebe)\b': ns
+  '(?:wagen|reiniger|sauger|strahler|blätter|roste|stücke|mittel|eimer|kästen|kleber|reader|decoder|plotter)\b': mp
+plural_ending: '(?:e|(?<!i)er|en|(?<=[^aisu])s)$'
+noun_endings: {'(?:ung|heit|keit|schaft|ion)$': fs, '(?:stat|ator)$': ms, '(?:at|skop|gramm|phon|ment|tiv)$': ns}
+detaching: [für, fürs, gegen, mit, ohne, zum, zur]
+degrees: [hoch, niedrig, flach, tief, lang, kurz, breit, schmal, weit, eng, groß, klein, mittel, dick, dünn, leicht, schwer,
+          stark, schwach, hart, weich, normal]
+modifiers: [bio, vintage, retro, fairtrade, outdoor, kurzarm, langarm, midi, maxi, mini, business, skinny, landhaus]
+dative: {prepositions: [aus, mit], endings: {ms: em, ns: em, fs: er, mp: en, fp: en, np: en}, plural: n}
+people: {damen: Damen, frauen: Frauen, herren: Herren, männer: Männer, kinder: Kinder, mädchen: Mädchen, jungen: Jungen,
+         baby: Babys, babys: Babys, kleinkinder: Kleinkinder, neugeborene: Neugeborene}
+young: [mädchen, jungen, baby, babys, kleinkinder, neugeborene]
+animals: {hund: Hunde, hunde: Hunde, katze: Katzen, katzen: Katzen, pferd: Pferde, pferde: Pferde, vögel: Vögel,
+          nager: Nager, kleintiere: Kleintiere}
+dependent_levels: [zubehör, ersatzteile, teile, ersatzteile & zubehör, zubehör & ersatzteile, teile & zubehör, accessoires,
+                   pflege, ausrüstung]
+empty_levels: [sonstige, sonstiges, andere, weitere, diverses, verschiedenes, alle, alles, alle artikel, allgemein,
+               home, startseite]
+side_levels: [sale, neu, neuheiten, angebote, bestseller, restposten]
+price_bounds: [unter, bis, ab, über, zwischen, von, weniger als, mehr als]
 opposites: {signiert: unsigniert, gerahmt: ungerahmt, gefüttert: ungefüttert, gebraucht: ungebraucht,
             benutzt: unbenutzt, geöffnet: ungeöffnet, bedruckt: unbedruckt, gepolstert: ungepolstert,
             beschichtet: unbeschichtet, lackiert: unlackiert, parfümiert: unparfümiert, liniert: unliniert}

@@ -1,6 +1,6 @@
 # English. `Grammar` in titlegen/slots/grammar.py says what each key means.
 order: [condition, brand, series, model, gender, age, property, name, feature, color, capacity, measure, style,
-        material, type, category, of, code, in, with, phrase, size, for, without, labelled, other]
+        material, type, category, of, code, in, with, phrase, size, for, without, price, labelled, other]
 capitals: title
 conjunction: "&"
 small_words: [a, an, and, at, by, for, from, in, of, "on", or, per, the, to, with, without, x]
@@ -13,6 +13,7 @@ translations:
   age: {adult: "", adults: "", kids: Kids'}
   property: {signiert: signed, signé: signed, gerahmt: framed, encadré: framed, wasserdicht: waterproof,
              étanche: waterproof, kabellos: wireless, handgefertigt: handmade, fait main: handmade}
+  price: {"<": under, ">": over}
   brand: {unbranded/generic: Unbranded}
 colors: [black, white, red, blue, green, yellow, brown, grey, gray, purple, silver, navy, multicolor]
 adjective_endings: [ed, able, ible, proof, less, free, resistant, safe, friendly, ic, ive, ous, made, compatible, ready]
@@ -28,6 +29,18 @@ opposites: {signed: unsigned, framed: unframed, lined: unlined, branded: unbrand
             sweetened: unsweetened, salted: unsalted, rated: unrated, finished: unfinished, assembled: unassembled,
             circulated: uncirculated, certified: uncertified, sealed: unsealed, treated: untreated,
             mounted: unmounted, polished: unpolished, coated: uncoated, filtered: unfiltered}
+degrees: [high, low, flat, deep, long, short, wide, narrow, large, small, medium, thick, thin, light, heavy, strong, firm,
+          soft, regular]
+modifiers: [short sleeve, long sleeve, midi, maxi, mini, slim, skinny, casual, formal, running, walking, hiking]
+people: {women: Women, women's: Women, womens: Women, ladies: Ladies, men: Men, men's: Men, mens: Men, kids: Kids,
+         kids': Kids, children: Children, children's: Children, girls: Girls, girls': Girls, boys: Boys, boys': Boys,
+         baby: Baby, babies: Baby, toddlers: Toddler}
+young: [girls, boys, baby, babies, toddler, toddlers, infant, infants, newborn, newborns]
+animals: {dog: Dogs, dogs: Dogs, cat: Cats, cats: Cats, horse: Horses, horses: Horses, birds: Birds}
+dependent_levels: [accessories, parts, spares, spare parts, replacement parts, parts & accessories, supplies, equipment]
+empty_levels: [other, others, misc, miscellaneous, all, view all, shop all, all products, general, home]
+side_levels: [sale, clearance, new, new in, new arrivals, best sellers]
+price_bounds: [under, over, up to, from, between, below, above, less than, more than]
 negation: non-{}
 phrase_negation: not {}
 clues: [women, men, leather, cotton, wood, steel, shoes]

@@ -1,13 +1,14 @@
 # French. `Grammar` in titlegen/slots/grammar.py says what each key means.
 order: [category, type, adjective, color, property, feature, style, brand, series, model, name, of, capacity, code, in,
-        material, with, phrase, gender, age, without, size, for, labelled, condition, other]
+        material, with, phrase, gender, age, without, size, for, price, labelled, condition, other]
 capitals: sentence
 conjunction: et
 colon: " :"
 small_words: [à, au, aux, avec, d, de, des, du, en, et, l, la, le, les, non, ou, par, pour, sans, sur]
-prepositions: [à, au, aux, avec, d, de, des, du, en, par, pour, sans, sur, compatible]
+prepositions: [à, au, aux, avec, contre, d, de, des, du, en, par, pour, sans, sur, compatible]
 prefixes: {for: pour, with: avec, without: sans, in: en, of: de, material: en, gender: pour, age: pour}
 unagreed_prefixes: {color: en}
+repeated: [sans]
 unprefixed: [unisexe, unisex, mixte, universel, universelle, multicolore]
 translations:
   gender: {male: homme, female: femme, unisex: unisexe, boys: garçon, girls: fille, masculin: homme, féminin: femme}
@@ -15,6 +16,7 @@ translations:
   condition: {new: "", used: d'occasion, occasion: d'occasion, refurbished: reconditionné}
   property: {signed: signé, signiert: signé, framed: encadré, gerahmt: encadré, waterproof: étanche,
              wasserdicht: étanche, wireless: sans fil, kabellos: sans fil, handmade: fait main}
+  price: {"<": à moins de, ">": à plus de, moins de: à moins de, plus de: à plus de}
   brand: {"- sans marque/générique -": sans marque}
 agreeing: [brand, color, condition, property, feature, style]
 head: first
@@ -35,6 +37,34 @@ nouns: {basket: fs, baskets: fp, sneakers: fp, sweat: ms, sweats: mp, legging: m
         poêle: fs, poêles: fp, souris: fp, cartouche: fs, cartouches: fp, livre: ms, livres: mp, moule: ms, moules: mp,
         pendule: fs, pendules: fp, guide: ms, guides: mp, radio: fs, radios: fp, crème: fs, crèmes: fp, bd: fp,
         comics: mp, drone: ms, drones: mp, moteur: ms, manche: "?", poche: fs, poches: fp}
+senses:
+  '^poêle (?:à|au|de) (?:bois|granulé|pellet|pétrole|gaz|mazout|fioul|charbon|masse)': ms
+  '^poêles (?:à|au|de) (?:bois|granulé|pellet|pétrole|gaz|mazout|fioul|charbon|masse)': mp
+  '^(?:tour de (?:lit|cou)|manche (?:de|pour|à balai)|voile de mariée)': ms
+  '^(?:tours de (?:lit|cou)|manches (?:de|pour|à balai)|voiles de mariée)': mp
+  '^(?:voile d.ombrage|manche à air)': fs
+  '^(?:voiles d.ombrage|manches à air)': fp
+respellings: {^e: é}  # `Etui`, since few keyboards have `É`
+plural_ending: '[sx]$'
+noun_endings:
+  # A verb and its object
+  ? '^(?:porte|protège|couvre|cache|chauffe|coupe|repose|serre|sèche|lave|presse|range|tire|pare|lance|grille|cale|cure|essuie|brise|taille|ouvre|attrape|pèse)s?-'
+  : ms
+  '(?:euse|ette|ante|ière|[st]ion|ité|ive|ine|elle|ie|ée|ade|[ae]nce|ise|aille|trice)$': fs
+  '(?:[st]eur|oir|er|age|mètre|scope|graphe|phone|isme|eau|in|[cdfgklmpt])$': ms
+detaching: [pour, contre, avec]
+degrees: [haut, bas, plat, long, court, large, étroit, grand, petit, moyen, épais, fin, léger, lourd, fort, faible, ferme,
+          souple, normal]
+modifiers: [manches courtes, manches longues, midi, mini, maxi, slim, skinny, casual, vintage, bio]
+people: {femme: femme, femmes: femme, homme: homme, hommes: homme, enfant: enfant, enfants: enfant, fille: fille,
+         filles: fille, garçon: garçon, garçons: garçon, bébé: bébé, bébés: bébé}
+young: [fille, filles, garçon, garçons, bébé, bébés, tout-petit, tout-petits, nouveau-né]
+animals: {chien: chiens, chiens: chiens, chat: chats, chats: chats, cheval: chevaux, chevaux: chevaux, oiseaux: oiseaux,
+          rongeurs: rongeurs}
+dependent_levels: [accessoires, pièces, pièces détachées, pièces et accessoires, équipement, équipements, consommables]
+empty_levels: [autre, autres, divers, tout, tous, tout voir, tous les produits, général, accueil]
+side_levels: [soldes, promos, promotions, nouveautés, déstockage, meilleures ventes]
+price_bounds: [moins de, plus de, jusqu'à, à partir de, dès, entre, de, à moins de, à plus de]
 negation: non {}
 letters: àâçèêëîïôùûœ
 clues: [homme, femme, enfant, cuir, coton, bois, métal, acier, marron, chaussures, montre, montres, coque, coques,

@@ -21,7 +21,7 @@ def test_a_column_that_may_be_private_stays_out(titles, column, as_json):
 
 
 def test_a_unit_in_brackets_leaves_a_name_known(titles):
-    assert titles("id,Category,Shoe Size (EU)\n1,Boots,42\n") == ["Boots 42"]
+    assert titles("id,Category,Shoe Size (EU)\n1,Boots,42\n") == ["Boots, Size 42"]
 
 
 def test_the_flag_that_is_printed_adds_a_column(titles, caplog):

@@ -17,6 +17,7 @@ def awkward_pages():
     """A strategy for pages whose values repeat, negate and punctuate one another."""
     values = st.lists(st.sampled_from(_WORDS), min_size=1, max_size=3).map(" ".join)
     slots = st.dictionaries(st.sampled_from(_NAMES), st.lists(values, min_size=1, max_size=2), max_size=5)
+    slots = slots.filter(lambda slots: {"sans", "ohne"}.isdisjoint(slots.get("Zorb", ())))  # there they mean No
     brands = st.sampled_from(["ja!", "YES", "YAK YAK", "iRobot", "e.l.f.", "Pro", "No", "for all", "3M", "&"])
     answers = st.dictionaries(st.sampled_from(["lined", "Bluetooth", "sans fil"]), st.sampled_from(["Yes", "No"]))
     pages = st.builds(lambda slots, answers, brand: slots | answers | {"brand": brand}, slots, answers, brands)

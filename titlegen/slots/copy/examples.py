@@ -34,22 +34,29 @@ class Aligned(NamedTuple):
     mentions: list[Mention]
 
 
-def reading_habits(records: Sequence[Record], grammars: Grammars) -> tuple[list[str], bool]:
-    """Where most of these titles differ from the grammar: the hidden slots that they show, such as `sku`, and whether
-    they say a value even though another one holds it."""
-    terse, full = PageReader(grammars), PageReader(grammars, repeats=True)
+def reading_habits(records: Sequence[Record], grammars: Grammars) -> tuple[list[str], bool, bool]:
+    """How most of these titles read their slots: `PageReader`'s `shown`, `repeats` and `browses`."""
+    terse, full = PageReader(grammars, browses=False), PageReader(grammars, repeats=True, browses=False)
+    browsing = PageReader(grammars)
     shown: Counter[str] = Counter()
-    repeated = 0
+    repeated = browsed = 0
     for record in islice(records, 0, None, max(1, len(records) // HABIT_SAMPLE)):
         title = record.references[0]
         for slot, values in record.slots.items():
             if grammars.look_up(slot)[0] == "hidden":
                 shown[slot] += 1 if f" {values[0]} " in f" {title} " and values[0] != title else -1
-        attributes = full.read(record).attributes
-        if len(terse.read(record).attributes) < len(attributes):
-            mentions = align(title, {attribute: {"value": attribute.text} for attribute in attributes})
-            repeated += 1 if len(mentions) == len(attributes) else -1
-    return [slot for slot, balance in shown.items() if balance > 0], repeated > 0
+        least = terse.read(record).attributes
+        repeated += _vote(title, full.read(record).attributes, least)
+        browsed += _vote(title, browsing.read(record).attributes, least)
+    return [slot for slot, balance in shown.items() if balance > 0], repeated > 0, browsed >= 0
+
+
+def _vote(title: str, attributes: Sequence[Attribute], least: Sequence[Attribute]) -> int:
+    """For a reading that has more than the least, if the title says all of it, and else against."""
+    if len(attributes) <= len(least):
+        return 0
+    mentions = align(title, {attribute: {"value": attribute.text} for attribute in attributes})
+    return 1 if len(mentions) == len(attributes) else -1
 
 
 class AlignedTitles:

@@ -64,7 +64,7 @@ class Featurizer:
 
     def values(self, page: Page, attributes: Iterable[Attribute]) -> list[Value]:
         wording = self._wordings.of(page)
-        noun_class = wording.agreement(page.attributes)
+        noun_class = wording.agreement(page.attributes, self.style.guesses_gender)
         agreeing = wording.grammar.agreeing
         return [
             self._value(page.lang, item, wording, noun_class if item.role in agreeing else None) for item in attributes

@@ -30,13 +30,13 @@ def learn(
 ) -> Writer:
     """A writer for the training titles' languages. It starts from the latest earlier one that has any of them."""
     scratch = training.scratch
-    shown, repeats = reading_habits(training.train, rules.grammars)
+    shown, repeats, browses = reading_habits(training.train, rules.grammars)
     shown = sorted({*shown, *(slot for writer in earlier for slot in writer.style.shown)})
-    reader = PageReader(rules.grammars, shown, repeats)
+    reader = PageReader(rules.grammars, shown, repeats, browses=browses)
     titles = AlignedTitles(training.train, reader, rules.wordings, scratch / "aligned.arrow")
     if not len(titles):
         raise UserError("no training title holds a value of its own slots; check which column is the `title`")
-    style = titles.counter.style(shown, repeats)
+    style = titles.counter.style(shown, repeats, browses)
     base = max(
         earlier, key=lambda writer: any(lang in writer.style.languages for lang in style.languages), default=None
     )

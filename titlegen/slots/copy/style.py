@@ -82,6 +82,8 @@ class Style:
     roles: list[str] = field(default_factory=list)  # each language's roles that titles have shown
     shown: list[str] = field(default_factory=list)  # names of bookkeeping slots that titles do say
     repeats: bool = False  # whether titles say a value even though another one holds it
+    browses: bool = False  # whether they say a price range, and what a category's parents add
+    guesses_gender: bool = False  # a stored model that learned from the tables' genders alone keeps to them
 
     def __post_init__(self) -> None:
         self.edits = {kind: [Edit(*edit) for edit in edits] for kind, edits in self.edits.items()}
@@ -143,6 +145,8 @@ class Style:
             sorted({*later.roles, *(role for role in self.roles if role.rpartition(" ")[0] in later.languages)}),
             later.shown,
             later.repeats,
+            later.browses,
+            later.guesses_gender,
         )
 
 
@@ -183,7 +187,7 @@ class StyleCounter:
             elif attribute.answer is False and ADDED_NEGATIONS.isdisjoint(atoms(prefix)):
                 self._negations[kind][text] += 1
 
-    def style(self, shown: Iterable[str], repeats: bool) -> Style:
+    def style(self, shown: Iterable[str], repeats: bool, browses: bool) -> Style:
         silent = [
             slot
             for slot, count in self._unsaid.items()
@@ -199,6 +203,8 @@ class StyleCounter:
             sorted(self._roles),
             sorted(shown),
             repeats,
+            browses,
+            guesses_gender=True,
         )
 
     def _frequent(self, counts: Mapping[str, Counter[T]], share: float) -> dict[str, list[T]]:

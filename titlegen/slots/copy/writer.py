@@ -43,7 +43,7 @@ class Writer:
         self.rescorer = Rescorer()
         self._settings = settings
         self._rules = rules
-        self._reader = PageReader(rules.grammars, style.shown, style.repeats, style.languages)
+        self._reader = PageReader(rules.grammars, style.shown, style.repeats, style.languages, style.browses)
         self._silent, self._roles = set(style.silent), set(style.roles)
 
     def write(self, records: Sequence[Record], n_best: int) -> list[Written]:

@@ -3,21 +3,17 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from data_prep.languages import lexicon
-from data_prep.roles import built_in_roles, name_key
-from data_prep.text.words import COMPATIBILITIES
 from titlegen.slots import senses
 from titlegen.slots.morphology import upper_first
 from titlegen.slots.page import NAMING_ROLES, Attribute
+from titlegen.slots.rules.category import around_category
 from titlegen.slots.rules.labels import with_labels
-from titlegen.slots.senses import word_stems
+from titlegen.slots.rules.repeats import is_plain, without_repeats
+from titlegen.slots.rules.restating import restated
 from titlegen.slots.wording import LISTED_ROLES, Phrase, Placed, Wording
 
-# A repeated word may go from the edge of these roles' values, the first giving way to the later.
-_TRIMMED_ROLES = ("other", "style", "feature", "type", "series", "name", "model")
-_UNSHARING_ROLES = {"brand", "for", "without"}
-_BRAND_WORDS = [name_key(name) for names in built_in_roles()["brand"].names.values() for name in names]
 _SET_OFF = {"labelled", "other", "condition"}  # places that a comma parts from what comes before
+_WITH_OWN_NOUN = {"with", "for", "phrase"}  # `with Nuts without Gluten` would speak of the nuts
 
 
 def compose(attributes: Sequence[Attribute], wording: Wording) -> tuple[str, bool]:
@@ -55,20 +51,20 @@ def _moved(placed: list[Placed], role: str, target: str) -> list[Placed]:
 
 
 def _is_free(attribute: Attribute) -> bool:
-    return attribute.role == "brand" or _is_plain(attribute)
+    return attribute.role == "brand" or is_plain(attribute)
 
 
 def _place(attributes: Sequence[Attribute], wording: Wording, inflect: bool = True) -> list[Placed]:
-    attributes = _trim_repeats(_join_compatibles(attributes), wording)
+    attributes = restated(without_repeats(attributes, wording), wording)
     noun_class = wording.agreement(attributes) if inflect else None
-    placed = [(wording.phrase(attribute, noun_class), attribute) for attribute in attributes]
-    placed = with_labels(placed, wording)
+    placed = with_labels([(wording.phrase(attribute, noun_class), attribute) for attribute in attributes], wording)
     if not inflect:
         placed = [(_without_possessive(phrase, attribute), attribute) for phrase, attribute in placed]
     # Colours stand together: if `lila` can't agree, `schwarz` doesn't either.
     if noun_class and any(phrase.place == "color" for phrase, _ in placed):
         placed = [(_beside_unagreed(phrase, attribute, wording), attribute) for phrase, attribute in placed]
-    placed.sort(key=lambda pair: (wording.rank(pair[0].place), _adjective_rank(pair[1], wording)))
+    placed = around_category(placed, noun_class, wording)
+    placed.sort(key=lambda pair: (wording.rank(pair[0].place), pair[1].role == "color"))
     if wording.grammar.head == "first" and all(attribute.role != "category" for attribute in attributes):
         placed.sort(key=lambda pair: pair[0].place not in ("brand", *NAMING_ROLES))  # they stand in for the noun
     return _denials_last(placed) if any(phrase.place == "other" for phrase, _ in placed) else placed
@@ -96,6 +92,7 @@ def _write(placed: Sequence[Placed], wording: Wording) -> str:
         set_off = place in _SET_OFF and wording.rank(place) > wording.rank("category")
         # A bare size must not seem to belong to the number before it: `Air Max 90, 42`.
         set_off = set_off or (place in ("size", "capacity") and title[-1:].isdecimal() and text.isdecimal())
+        set_off = set_off or (place == "without" and previous in _WITH_OWN_NOUN)
         gap = " " if not set_off else " - " if place == "other" and senses.falls_under(before, text) else ", "
         title += gap + text if title else text
         previous, before = place, text
@@ -115,11 +112,6 @@ def _beside_unagreed(phrase: Phrase, attribute: Attribute, wording: Wording) -> 
     return wording.phrase(attribute, None)._replace(lacks_gender=False)
 
 
-def _adjective_rank(attribute: Attribute, wording: Wording) -> int:
-    """A colour stands nearest to its noun."""
-    return (attribute.role == "color") * (1 if wording.grammar.head == "last" else -1)
-
-
 def _groups(phrases: Sequence[Placed], wording: Wording) -> Iterator[tuple[str, str, str, bool]]:
     """Phrases that share a preposition as one: `aus Leder und Wolle`."""
 
@@ -131,59 +123,12 @@ def _groups(phrases: Sequence[Placed], wording: Wording) -> Iterator[tuple[str, 
     for (place, prefix, _), pairs in groupby(phrases, key):
         group = list(pairs)
         phrase, attribute = group[0]
-        text = phrase.text
+        text = wording.after(prefix, phrase.text) if prefix else phrase.text
         if len(group) > 1:
             # `with Charger & No Battery`: the other way round, the charger would seem to be absent too.
-            texts = sorted(dict.fromkeys(phrase.text for phrase, _ in group), key=senses.denies_onward)
+            texts = sorted(
+                dict.fromkeys(wording.after(prefix, phrase.text) for phrase, _ in group), key=senses.denies_onward
+            )
             is_list = prefix or attribute.role in LISTED_ROLES or attribute.role in ("size", "capacity", "other")
-            text = wording.join(texts) if is_list else " ".join(texts)
+            text = wording.join(texts, prefix) if is_list else " ".join(texts)
         yield place, attribute.role, f"{prefix} {text}" if prefix else text, attribute.is_brand
-
-
-def _join_compatibles(attributes: Sequence[Attribute]) -> Sequence[Attribute]:
-    """`Compatible Brand: Apple` and `Compatible Model: iPhone 15` are one thing."""
-    targets = [attribute for attribute in attributes if attribute.role == "for"]
-    if len(targets) < 2:
-        return attributes
-    makes = [target for target in targets if any(word in name_key(target.slot) for word in _BRAND_WORDS)]
-    models = [target for target in targets if target not in makes]
-    if len(makes) != 1 or not models:
-        return attributes
-    make, model = makes[0], models[0]
-    first, _, rest = model.text.partition(" ")
-    name = rest if rest and lexicon.role_of(first) in COMPATIBILITIES else model.text
-    text = name if word_stems(make.text)[-1] in word_stems(name) else f"{make.text} {name}"
-    return [item._replace(text=text) if item is model else item for item in attributes if item is not make]
-
-
-def _trim_repeats(attributes: Sequence[Attribute], wording: Wording) -> Sequence[Attribute]:
-    """`Trail Shoes` beside `Running Shoes` as `Trail`."""
-    stems = [word_stems(attribute.text) for attribute in attributes]
-    if len(set().union(*stems)) == sum(map(len, stems)):
-        return attributes
-    kept = dict(enumerate(attributes))
-    trimmed = [index for role in _TRIMMED_ROLES for index in reversed(kept) if kept[index].role == role]
-    for index in filter(lambda index: _is_plain(attributes[index]), trimmed):
-        attribute = kept.pop(index)
-        said = {stem for other in kept.values() if _is_plain(other) for stem in word_stems(other.text)}
-        words = attribute.text.split(" ")
-        for edge in (0, -1):
-            while words and _is_spare(words, edge, said, wording):
-                del words[edge]
-        if words:
-            kept[index] = attribute._replace(text=" ".join(words))
-    return [kept[index] for index in sorted(kept)]
-
-
-def _is_plain(attribute: Attribute) -> bool:
-    is_governed = attribute.answer is False or attribute.governs or senses.qualifies(attribute.text)
-    return attribute.role not in _UNSHARING_ROLES and not is_governed
-
-
-def _is_spare(words: Sequence[str], edge: int, said: set[str], wording: Wording) -> bool:
-    """Whether the first or last word is said elsewhere, and leaves no number or preposition stranded."""
-    word, neighbours = words[edge], words[1:2] if edge == 0 else words[-2:-1]
-    is_needed = any(
-        not other.isalpha() or other.lower() in wording.grammar.small_words for other in (word, *neighbours)
-    )
-    return not is_needed and len(word) > 2 and said.issuperset(word_stems(word))

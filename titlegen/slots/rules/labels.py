@@ -11,13 +11,13 @@ from data_prep.text.quantities import COUNT, read_quantity
 from titlegen.slots.page import Attribute
 from titlegen.slots.wording import Phrase, Placed, Wording
 
-_MEASURING_ROLES = ("size", "capacity", "other")
+_MEASURING_ROLES = ("size", "capacity", "style", "other")
 _DIMENSIONS = ("length", "width", "height", "depth", "diameter")  # entries of `labels` in roles.yaml
 _CODE = re.compile(r"(?:[\d½.,:/+ -]|(?<![^\W\d_])(?i:[a-z]{1,2}|x+[sl])(?![^\W\d_]))+")  # `42`, `XL`, `W32/L34`
 _FIGURE = re.compile(r"\d[\d.,]*(?: ?[-–x×] ?\d[\d.,]*)*")
 # `Breite (cm)`, `width_mm`, but not `Made in`
 _UNIT_IN_NAME = re.compile(r"(.+?)(?: ?[(\[](?:in |en )?| in | en |[ _](?!in$|to$))([^\W\d]{1,3})[)\]]?")
-_SIZE_LABELS = tuple(lexicon.entries("size_labels"))
+_SIZE_LABEL = re.compile(rf"(?:{lexicon.any_of('size_labels')})(?![^\W\d])")
 _AFTER_NUMBER = re.compile(r"(?<=\d) ?([^\W\d]+)")
 
 
@@ -56,21 +56,31 @@ def _figure(attribute: Attribute, wording: Wording) -> Figure | None:
     if not label or measures == COUNT:
         return None
     phrase = Phrase("labelled", label, text)
+    if attribute.role in ("style", "other") and wording.degree(text) and (is_dimension or attribute.role == "other"):
+        return Figure(Phrase("labelled", label + wording.grammar.colon, wording.spell_word(text)), "", False)
+    if attribute.role == "style" and not is_dimension:
+        return None
     if measures:
-        return Figure(phrase, measures, attribute.role != "other" and not is_dimension and text == attribute.text)
+        is_unknown = wording.roles.look_up(attribute.slot)[0] == "other"
+        return Figure(phrase, measures, not is_unknown and not is_dimension and text == attribute.text)
     if attribute.role == "other":
-        return (
-            Figure(phrase._replace(prefix=label + wording.grammar.colon), "", False)
-            if _FIGURE.fullmatch(text)
-            else None
-        )
-    return Figure(phrase, "", False) if _CODE.fullmatch(text) and not _has_own_name(text) else None
+        is_number = _FIGURE.fullmatch(text)
+        return Figure(phrase._replace(prefix=label + wording.grammar.colon), "", False) if is_number else None
+    if _has_own_name(text):
+        return None
+    if _CODE.fullmatch(text):
+        return Figure(phrase, "", False)
+    if attribute.role != "size" or not text.isalpha():
+        return None
+    if "measure" in wording.grammar.order:  # `King Beds`
+        return Figure(Phrase("measure", "", wording.capitalize(text)), "", False)
+    return Figure(phrase._replace(text=wording.spell_word(text)), "", False)
 
 
 def _has_own_name(text: str) -> bool:
     """`Gr. 42`, or `2 x 4 GB + 1 TB`."""
     small = text.lower()
-    return small.startswith(_SIZE_LABELS) or any(unit in lexicon.UNITS for unit in _AFTER_NUMBER.findall(small))
+    return bool(_SIZE_LABEL.search(small)) or any(unit in lexicon.UNITS for unit in _AFTER_NUMBER.findall(small))
 
 
 @lru_cache(maxsize=1 << 12)

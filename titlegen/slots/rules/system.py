@@ -8,6 +8,7 @@ from data_prep.settings import Settings
 from titlegen.slots.grammar import Grammars, GrammarSettings
 from titlegen.slots.page import Page, PageReader
 from titlegen.slots.rules.composition import alternatives, compose, word_fact
+from titlegen.slots.rules.confidence import confidence
 from titlegen.slots.shortening import Selection, shorten_titles
 from titlegen.slots.wording import Wordings
 from titlegen.system import Request, System, Title
@@ -42,7 +43,8 @@ class Rules(System[RulesSettings]):
     def write(self, page: Page, n_best: int = 1) -> Title:
         wording = self.wordings.of(page)
         text, lacks_gender = compose(page.attributes, wording)
-        title = Title(text, flags=page.flags + ["unknown-gender"] * lacks_gender + self.doubts(page, labels=True))
+        flags = page.flags + ["unknown-gender"] * lacks_gender + self.doubts(page, labels=True)
+        title = Title(text, confidence(page.attributes, flags, wording) if text else None, flags)
         if n_best > 1:
             others = dict.fromkeys(other for other in alternatives(page.attributes, wording) if other != text)
             title.alternatives = list(others)[: n_best - 1]

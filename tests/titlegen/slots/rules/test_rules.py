@@ -62,7 +62,7 @@ def write(lang, slots, model=RULES, **options):
         ("fr", {"Catégorie": "Vestes", "Couleur": "Bleu marine"}, "Vestes bleu marine"),
         ("fr", {"Catégorie": "jupe", "Couleur": ["Noir", "Orange"]}, "Jupe noire et orange"),
         ("fr", {"Catégorie": "Affiches", "Signé": "Non", "Couleur": "AUCUNE"}, "Affiches non signées"),
-        ("fr", {"Catégorie": "Casques", "Sans fil": "Oui", "Micro": "Non"}, "Casques sans fil sans micro"),
+        ("fr", {"Catégorie": "Casques", "Sans fil": "Oui", "Micro": "Non"}, "Casques sans fil, sans micro"),
         ("fr", {"Catégorie": "Toiles", "Occultant": "Oui"}, "Toiles occultantes"),
         ("fr", {"brand": "seb", "color": "gris"}, "seb en gris"),
     ],
@@ -80,7 +80,7 @@ def test_wording(lang, slots, title):
         ("en", {"category": "Soup", "Vegan": "✗"}, "Non-Vegan Soup"),
         ("en", {"category": "Soup", "Suitable for Vegans": "false"}, "Soup, not Suitable for Vegans"),
         ("de", {"category": "Suppe", "Glutenfrei": "J", "Enthält Soja": "N"}, "Glutenfreie Suppe ohne Soja"),
-        ("fr", {"category": "Soupe", "Contient des noix": "Non", "Sans sel": "O"}, "Soupe sans sel sans noix"),
+        ("fr", {"category": "Soupe", "Contient des noix": "Non", "Sans sel": "O"}, "Soupe sans sel, sans noix"),
         # These are no answers.
         ("en", {"category": "Soup", "Dairy Free": "Untested"}, "Soup, Dairy Free: Untested"),
         ("en", {"category": "Pendants", "Initial": "N", "size": "Y"}, "Pendants, Size Y, N"),
@@ -189,7 +189,7 @@ def test_shops_attributes_with_no_language_given(slots, title):
     ("lang", "slots", "title", "flag"),
     [
         ("de", {"category": "Zorbix", "color": "rot"}, "Zorbix in Rot", "unknown-gender"),
-        ("fr", {"category": "Zorbix", "color": "Blanc"}, "Zorbix en blanc", "unknown-gender"),
+        ("fr", {"category": "Zorbix", "color": "Blanc"}, "Zorbix, coloris blanc", "unknown-gender"),
         ("en", {"brand": "ACME", "color": "red"}, "ACME Red", "no-category"),
         ("en", {"category": "Cars", "attr_17": "4"}, "Cars, 4", "bare-number"),
         ("en", {"category": "Cars", "Story": "word " * 100}, "Cars", "long-value"),

@@ -1,0 +1,51 @@
+"""How sure the grammar is of a title. Each thing that it had to guess takes a share off."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from titlegen.slots.page import Attribute
+from titlegen.slots.rules.category import read_category
+from titlegen.slots.wording import Wording
+
+# What is left after each doubt. The figures are set by hand to order titles, and are no probabilities.
+FLAGS = {"no-category": 0.5, "bare-number": 0.5, "long-value": 0.8, "unknown-gender": 0.9}
+UNKNOWN_SLOT = 0.7  # its value stands after a comma, with nothing to say what it is
+FREE_TEXT = 0.85  # words of no known kind, put side by side
+FURTHER_WORD = 0.97  # in a category or free text, any of which may draw a neighbour to itself
+NO_THING = 0.85  # a category that is no plural often names an activity or a department: `Tennis`, `Élevage`
+GUESSED_NOUN = 0.95
+FROM_PATH = 0.9
+FURTHER_VALUE = 0.97  # beyond the usual number
+USUAL_VALUES = 3
+
+_FREE_ROLES = ("name", "feature", "style", "type", "series", "of", "in")
+
+
+def confidence(attributes: Sequence[Attribute], flags: Iterable[str], wording: Wording) -> float:
+    doubts = math.prod([FLAGS.get(flag, 1.0) for flag in flags]) * FURTHER_VALUE ** max(
+        len(attributes) - USUAL_VALUES, 0
+    )
+    return doubts * math.prod([_sureness(attribute, wording) for attribute in attributes])
+
+
+def _sureness(attribute: Attribute, wording: Wording) -> float:
+    role, slot, text, _ = attribute
+    if role == "category":
+        return _of_category(text, wording)
+    if role in _FREE_ROLES:
+        return FREE_TEXT * FURTHER_WORD ** text.count(" ")
+    if role == "other":
+        return UNKNOWN_SLOT
+    return FROM_PATH if wording.roles.look_up(slot)[0] in ("category", "taxonomy", "type") else 1.0
+
+
+@lru_cache(maxsize=1 << 14)
+def _of_category(text: str, wording: Wording) -> float:
+    sureness = FURTHER_WORD ** text.count(" ")
+    words = read_category(text, wording).head.lower().split(" ")
+    noun = words[0 if wording.grammar.head == "first" else -1].strip(",")
+    if not wording.grammar.agreeing:
+        return sureness * (1.0 if noun.endswith("s") else NO_THING)
+    is_plural = (wording.phrase_class(text) or "").endswith("p")
+    return sureness * (1.0 if is_plural else NO_THING) * (1.0 if wording.is_listed(noun) else GUESSED_NOUN)
