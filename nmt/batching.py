@@ -8,7 +8,7 @@ import torch
 from numpy.typing import ArrayLike, NDArray
 from torch import Tensor
 
-from data_prep.mixing import draw
+from data_prep.corpora.mixing import draw
 
 # Sorting within pools of this many batches leaves little padding, and still mixes the batches anew each epoch.
 POOL_BATCHES = 50

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from torch import Tensor
 
-from data_prep.mixing import oversampling_repeats
+from data_prep.corpora.mixing import oversampling_repeats
 from nmt.batching import Examples, pad
 from nmt.vocabulary import END, Vocabulary
 

@@ -71,7 +71,7 @@ def load(folder: Path, *overrides: dict[str, Any]) -> tuple[str, Kind, System[An
             raise UserError(f"{folder}: {name} is missing or damaged; copy the model folder again")
     system = registry.create(manifest.system, manifest.settings, *overrides)
     if system.needs_shared:
-        from data_prep.shared import Shared
+        from data_prep.corpora.shared import Shared
 
         system.shared = Shared.load(folder / "shared")
     with host_state_kept():

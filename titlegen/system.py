@@ -12,7 +12,7 @@ from data_prep.records import Kind, Record
 from data_prep.settings import Settings
 
 if TYPE_CHECKING:
-    from data_prep.shared import Shared
+    from data_prep.corpora.shared import Shared
 
 SettingsT = TypeVar("SettingsT", bound=Settings)
 

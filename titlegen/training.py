@@ -8,10 +8,10 @@ from pathlib import Path
 from statistics import mean
 from typing import Any
 
+from data_prep.corpora.shared import Shared, SharedSettings
 from data_prep.errors import UserError
 from data_prep.own_files import file_digest
 from data_prep.records import Record, parse_records
-from data_prep.shared import Shared, SharedSettings
 from nmt.processes import name_unused_settings, own_accelerator
 from titlegen import model_folder, registry, training_run
 from titlegen.evaluation.sentence_bleu import title_bleu2

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import orjson
 
-from data_prep.corpus import Corpus
+from data_prep.corpora.corpus import Corpus
+from data_prep.corpora.splits import hold_out
 from data_prep.errors import UserError
 from data_prep.formats.column_names import key
 from data_prep.formats.review import is_as_recorded
 from data_prep.languages.lexicon import is_dummy, yes_or_no
 from data_prep.records import Kind, Record
-from data_prep.splits import hold_out
 
 log = logging.getLogger("titlegen")
 

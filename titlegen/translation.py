@@ -10,12 +10,12 @@ from typing import ClassVar
 import torch
 from pydantic import PositiveInt
 
+from data_prep.corpora.linearization import COPIED, Symbol, as_tokens, is_symbol, slot_label
+from data_prep.corpora.normalization import NormalizationSettings, Normalizer
+from data_prep.corpora.placeholders import is_placeholder, restore
+from data_prep.corpora.subwords import Subwords
 from data_prep.errors import UserError
-from data_prep.linearization import COPIED, Symbol, as_tokens, is_symbol, slot_label
-from data_prep.normalization import NormalizationSettings, Normalizer
-from data_prep.placeholders import is_placeholder, restore
 from data_prep.records import Kind, Record
-from data_prep.subwords import Subwords
 from nmt.attention_gru import AttentionGRU, NetworkSettings
 from nmt.checkpoints import load_weights, save_weights
 from nmt.hardware import default_device

@@ -16,11 +16,11 @@ import torch
 
 from benchmarks.commands import Figures, default_rates
 from benchmarks.eole import Eole
+from data_prep.corpora.linearization import Part, as_tokens
+from data_prep.corpora.normalization import NormalizationSettings, Normalizer
+from data_prep.corpora.subwords import Subwords, SubwordSettings
 from data_prep.files import read_records
-from data_prep.linearization import Part, as_tokens
-from data_prep.normalization import NormalizationSettings, Normalizer
 from data_prep.records import Record
-from data_prep.subwords import Subwords, SubwordSettings
 from nmt.attention_gru import AttentionGRU, NetworkSettings
 from nmt.batching import by_length, pad
 from nmt.hardware import Precision, default_device, uses_bf16

@@ -6,7 +6,7 @@ from pkgutil import resolve_name
 
 from titlegen.cli import options
 
-# Each stage's purpose, and what its --out names. It runs the function of its name in `data_prep.stages`.
+# Each stage's purpose, and what its --out names. It runs the function of its name in `data_prep.corpora.stages`.
 STAGES = {
     "sample": ("write the synthetic sample catalogue", "DIR"),
     "convert": ("write records of any format as one file", "FILE"),
@@ -33,7 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     from data_prep.errors import UserError
 
-    stage = resolve_name(f"data_prep.stages:{arguments.stage}")
+    stage = resolve_name(f"data_prep.corpora.stages:{arguments.stage}")
     files = getattr(arguments, "files", [])
     if arguments.out.resolve() in map(Path.resolve, files):
         raise UserError(f"{arguments.out}: is one of the inputs; choose another --out")

@@ -1,6 +1,6 @@
 import pytest
 
-from data_prep.corpus import Corpus
+from data_prep.corpora.corpus import Corpus
 from data_prep.records import parse_record
 from titlegen.evaluation.checklist import Checklist
 from titlegen.model import Model

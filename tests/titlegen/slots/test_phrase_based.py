@@ -4,8 +4,8 @@ from operator import mul
 import pytest
 
 import titlegen
-from data_prep.linearization import COPIED
-from data_prep.ngram_model import NgramModel
+from data_prep.corpora.linearization import COPIED
+from data_prep.corpora.ngram_model import NgramModel
 from data_prep.sample.catalogue import pages
 from titlegen.slots.phrase_based.alignment import align
 from titlegen.slots.phrase_based.decoder import FEATURES, StackDecoder

@@ -9,7 +9,7 @@ import torch
 from numpy.typing import DTypeLike
 from torch import Tensor
 
-from data_prep.embeddings import Embeddings
+from data_prep.corpora.embeddings import Embeddings
 from titlegen.listings.fusion.candidates import Candidates, brand_of
 from titlegen.listings.fusion.evidence import Array, Evidence
 from titlegen.listings.fusion.features import hash_of, with_brand

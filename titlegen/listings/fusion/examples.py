@@ -12,7 +12,7 @@ from datasets import Features, Value
 from numpy.typing import NDArray
 from torch import Tensor
 
-from data_prep.corpus import write_table
+from data_prep.corpora.corpus import write_table
 from data_prep.records import Record
 from nmt.batching import Examples
 from titlegen.listings.fusion.alignment import align

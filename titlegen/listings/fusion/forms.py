@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from struct import Struct
 
-from data_prep.embeddings import Embeddings
+from data_prep.corpora.embeddings import Embeddings
 from data_prep.languages import lexicon
 from data_prep.memo import memoized
 from data_prep.text.words import Word, read_word

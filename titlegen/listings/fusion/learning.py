@@ -9,9 +9,9 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from data_prep.corpora.splits import hold_out
 from data_prep.errors import UserError
 from data_prep.records import Record
-from data_prep.splits import hold_out
 from nmt.batching import Examples, pad
 from nmt.training import TrainingSettings, train
 from titlegen.evaluation.sentence_bleu import Reference, scoring_words

@@ -10,7 +10,7 @@ from datasets import Dataset, Features, Value, concatenate_datasets
 from numpy.typing import NDArray
 from safetensors.numpy import load, save
 
-from data_prep.corpus import write_table
+from data_prep.corpora.corpus import write_table
 from nmt.batching import Examples
 from titlegen.listings.thesis.features import Inputs
 from titlegen.listings.thesis.graph import Indices

@@ -13,9 +13,9 @@ from datasets import Value as Column
 from numpy.typing import NDArray
 from torch import Tensor
 
-from data_prep.corpus import write_table
-from data_prep.linearization import COPIED
-from data_prep.mixing import oversampling_repeats
+from data_prep.corpora.corpus import write_table
+from data_prep.corpora.linearization import COPIED
+from data_prep.corpora.mixing import oversampling_repeats
 from data_prep.records import Record
 from nmt.batching import Examples
 from titlegen.slots.copy.alignment import Mention, align

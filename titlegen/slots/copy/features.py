@@ -14,7 +14,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from data_prep.embeddings import Embeddings
+from data_prep.corpora.embeddings import Embeddings
 from data_prep.memo import memoized
 from titlegen.slots.copy.edits import is_governed
 from titlegen.slots.copy.style import Form, Style, slot_of

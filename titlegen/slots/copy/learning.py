@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import torch
 
-from data_prep.embeddings import Embeddings
+from data_prep.corpora.embeddings import Embeddings
 from data_prep.errors import UserError
 from data_prep.records import Record
 from nmt.batching import Examples, by_length

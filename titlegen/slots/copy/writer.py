@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from data_prep.embeddings import Embeddings
+from data_prep.corpora.embeddings import Embeddings
 from data_prep.errors import UserError
 from data_prep.records import Record
 from nmt.checkpoints import load_weights, save_weights

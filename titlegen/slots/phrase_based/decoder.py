@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from operator import itemgetter, mul
 from typing import NamedTuple
 
-from data_prep.ngram_model import END, Gram, NgramModel
+from data_prep.corpora.ngram_model import END, Gram, NgramModel
 from titlegen.slots.phrase_based.alignment import Sentence
 from titlegen.slots.phrase_based.phrase_table import Phrase, PhraseTable
 

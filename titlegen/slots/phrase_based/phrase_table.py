@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from data_prep.linearization import is_symbol
+from data_prep.corpora.linearization import is_symbol
 from titlegen.slots.phrase_based.alignment import Links, Sentence, align
 
 Phrase = tuple[str, ...]

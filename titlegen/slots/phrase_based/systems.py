@@ -9,12 +9,12 @@ from pathlib import Path
 
 from pydantic import PositiveInt
 
+from data_prep.corpora.linearization import COPIED, as_pieces, as_tokens, linearize
+from data_prep.corpora.ngram_model import END, NgramModel
+from data_prep.corpora.subwords import Subwords, SubwordSettings
 from data_prep.errors import UserError
-from data_prep.linearization import COPIED, as_pieces, as_tokens, linearize
-from data_prep.ngram_model import END, NgramModel
 from data_prep.records import Record
 from data_prep.settings import Settings
-from data_prep.subwords import Subwords, SubwordSettings
 from titlegen import registry
 from titlegen.slots.phrase_based.decoder import FEATURES, Candidate, StackDecoder
 from titlegen.slots.phrase_based.phrase_table import PhraseTable

@@ -6,7 +6,7 @@ import numpy as np
 from sacrebleu import BLEU
 from sklearn.linear_model import LogisticRegression
 
-from data_prep.subwords import Subwords
+from data_prep.corpora.subwords import Subwords
 from titlegen.evaluation.corpus_metrics import corpus_bleu
 from titlegen.slots.phrase_based.decoder import Candidate
 

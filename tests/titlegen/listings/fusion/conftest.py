@@ -1,7 +1,7 @@
 import pytest
 import torch
 
-from data_prep.embeddings import Embeddings
+from data_prep.corpora.embeddings import Embeddings
 from titlegen.listings.fusion.batches import Batcher
 from titlegen.listings.fusion.decoder import Decoder
 from titlegen.listings.fusion.house_style import HouseStyle

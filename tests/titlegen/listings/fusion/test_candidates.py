@@ -1,6 +1,6 @@
 import pytest
 
-from data_prep.embeddings import Embeddings
+from data_prep.corpora.embeddings import Embeddings
 from data_prep.records import parse_record
 from data_prep.text.grounding import ground
 from titlegen.listings.fusion.alignment import align

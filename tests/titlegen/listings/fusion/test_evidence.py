@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import torch
 
-from data_prep.embeddings import Embeddings
+from data_prep.corpora.embeddings import Embeddings
 from data_prep.records import parse_record
 from titlegen.listings.fusion.batches import Batcher
 from titlegen.listings.fusion.candidates import gather

@@ -14,13 +14,13 @@ import numpy as np
 import orjson
 from pydantic import Field, PositiveInt
 
-from data_prep.corpus import Corpus
+from data_prep.corpora.corpus import Corpus
+from data_prep.corpora.shared import Shared
 from data_prep.errors import UserError
 from data_prep.files import read_records
 from data_prep.own_files import file_digest
 from data_prep.records import Record
 from data_prep.settings import Settings, merge
-from data_prep.shared import Shared
 from titlegen import registry
 from titlegen.evaluation.metrics import oracle_title
 from titlegen.evaluation.sentence_bleu import title_bleu2

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from data_prep.subwords import Subwords, SubwordSettings
+from data_prep.corpora.subwords import Subwords, SubwordSettings
 
 LIBRARIES = ["sentencepiece", "subword-nmt", "none"]
 CORPUS = ["Sony Headphones (black), 50mm", "Sony Kopfhörer d'été L@@K", "Sonos Headset black"] * 3

@@ -1,7 +1,7 @@
 import numpy as np
 
-from data_prep.embeddings import Embeddings, EmbeddingSettings
-from data_prep.shared import Shared
+from data_prep.corpora.embeddings import Embeddings, EmbeddingSettings
+from data_prep.corpora.shared import Shared
 
 
 def test_numbers_are_two_classes(shared):

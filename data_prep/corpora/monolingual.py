@@ -6,9 +6,9 @@ from typing import Any
 
 from pydantic import PositiveInt
 
+from data_prep.corpora.linearization import COPIED
+from data_prep.corpora.ngram_model import NgramModel
 from data_prep.errors import UserError
-from data_prep.linearization import COPIED
-from data_prep.ngram_model import NgramModel
 from data_prep.records import Record
 from data_prep.settings import Settings
 from data_prep.text.cleaning import clean_text

@@ -10,20 +10,20 @@ from typing import Any
 import numpy as np
 from pydantic import Field, NonNegativeInt
 
-from data_prep.corpus import Corpus
-from data_prep.corpus_statistics import corpus_statistics
+from data_prep.corpora.corpus import Corpus
+from data_prep.corpora.corpus_statistics import corpus_statistics
+from data_prep.corpora.linearization import COPIED, Part, as_text, as_tokens
+from data_prep.corpora.mixing import draw, oversampling_repeats
+from data_prep.corpora.monolingual import MonolingualSettings, copied_rows
+from data_prep.corpora.normalization import NormalizationSettings, Normalizer
+from data_prep.corpora.shared import Shared, SharedSettings
+from data_prep.corpora.splits import hold_out
 from data_prep.errors import UserError
 from data_prep.files import read_lines, write_rows
-from data_prep.linearization import COPIED, Part, as_text, as_tokens
-from data_prep.mixing import draw, oversampling_repeats
-from data_prep.monolingual import MonolingualSettings, copied_rows
-from data_prep.normalization import NormalizationSettings, Normalizer
 from data_prep.own_files import filling
 from data_prep.records import Record
 from data_prep.sample.catalogue import SampleSettings, write_sample
 from data_prep.settings import Settings
-from data_prep.shared import Shared, SharedSettings
-from data_prep.splits import hold_out
 
 log = logging.getLogger("titlegen")
 

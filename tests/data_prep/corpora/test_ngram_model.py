@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from data_prep.ngram_model import END, NgramModel
+from data_prep.corpora.ngram_model import END, NgramModel
 
 SENTENCES = [sentence.split() for sentence in ("red leather boots", "red wool hat", "blue leather boots", "boots")]
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from data_prep.embeddings import Embeddings, EmbeddingSettings
+from data_prep.corpora.embeddings import Embeddings, EmbeddingSettings
+from data_prep.corpora.subwords import Subwords, SubwordSettings
 from data_prep.errors import UserError
 from data_prep.records import Record
 from data_prep.settings import Settings
-from data_prep.subwords import Subwords, SubwordSettings
 
 
 class SharedSettings(Settings):

@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from data_prep.linearization import COPIED, as_text, as_tokens, linearize
-from data_prep.normalization import NormalizationSettings, Normalizer
-from data_prep.placeholders import frequent_slots, restore
+from data_prep.corpora.linearization import COPIED, as_text, as_tokens, linearize
+from data_prep.corpora.normalization import NormalizationSettings, Normalizer
+from data_prep.corpora.placeholders import frequent_slots, restore
 from data_prep.records import parse_record
 from data_prep.text.tokenizer import tokenize
 

@@ -7,12 +7,12 @@ from typing import Literal, Self
 
 from pydantic import PositiveInt
 
-from data_prep.linearization import Part, as_pieces, linearize, slot_label
-from data_prep.placeholders import frequent_slots, mask_pair, mask_source
+from data_prep.corpora.linearization import Part, as_pieces, linearize, slot_label
+from data_prep.corpora.placeholders import frequent_slots, mask_pair, mask_source
+from data_prep.corpora.shared import all_texts
+from data_prep.corpora.subwords import Subwords, SubwordSettings
 from data_prep.records import Record
 from data_prep.settings import Settings
-from data_prep.shared import all_texts
-from data_prep.subwords import Subwords, SubwordSettings
 
 
 class NormalizationSettings(Settings):

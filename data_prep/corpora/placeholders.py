@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise, takewhile
 
+from data_prep.corpora.linearization import COPIED, Part, Symbol, is_symbol, slot_label
+from data_prep.corpora.subwords import JOINER, Subwords
 from data_prep.languages.lexicon import yes_or_no
-from data_prep.linearization import COPIED, Part, Symbol, is_symbol, slot_label
 from data_prep.records import Record
-from data_prep.subwords import JOINER, Subwords
 from data_prep.text.grounding import LONGEST_ENDING, SHORTEST_STEM
 from data_prep.text.tokenizer import IN_WORD, PIECE
 

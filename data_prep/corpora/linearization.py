@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from data_prep.corpora.subwords import JOINER, Subwords
 from data_prep.records import Record
-from data_prep.subwords import JOINER, Subwords
 
 COPIED = "_copied"  # the slot that holds a monolingual line; it stands in the sequence without a name
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from data_prep.linearization import as_tokens, linearize
-from data_prep.normalization import NormalizationSettings, Normalizer
+from data_prep.corpora.linearization import as_tokens, linearize
+from data_prep.corpora.normalization import NormalizationSettings, Normalizer
 from data_prep.records import Record
 from data_prep.text.tokenizer import tokenize
 
