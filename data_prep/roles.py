@@ -49,6 +49,7 @@ class Roles:
         ranked = sorted(entries, key=lambda pair: pair[0] != "hidden")
         self._keywords = [(name_key(keyword), role) for role, entry in ranked for keyword in entry.keywords]
         self.look_up = lru_cache(maxsize=1 << 12)(self._look_up)
+        self.labelled = lru_cache(maxsize=1 << 12)(self._labelled_as)
 
     def _look_up(self, name: str) -> tuple[str, str | None]:
         """A slot name's role, and its language where the whole name is known."""
@@ -61,7 +62,7 @@ class Roles:
                 return role, None
         return "other", None
 
-    def labelled(self, name: str) -> str | None:
+    def _labelled_as(self, name: str) -> str | None:
         """The entry of `labels` that has this name: `width` for `Breite`."""
         return self._labelled.get(name_key(name))
 

@@ -65,6 +65,51 @@ def test_a_brand_a_model_or_the_meaning_is_flagged_and_not_damaged(title, brand)
     assert RULES.faults(title)
 
 
+KALO = parse_record({"slots": {"brand": "Kalo"}})
+
+
+@pytest.mark.parametrize(
+    ("channel", "title", "expected", "flags"),
+    [
+        ("google", "Kalo Mug Buy 3 Get 1 Free!", "Kalo Mug", []),
+        ("google", "SALE -25% Kalo Mug", "Kalo Mug", []),
+        ("google", "Kalo Camera with Free Shipping", "Kalo Camera", []),
+        ("google", "Kalo Tasse Sonderangebot blau", "Kalo Tasse blau", []),
+        ("google", "KALO RAIN JACKET XL", "Kalo Rain Jacket XL", []),
+        ("google", "Kalo Black Friday Shirt", "Kalo Black Friday Shirt", ["banned-word"]),
+        ("google", "Kalo Shipping Crate USB, 30% Cotton", "Kalo Shipping Crate USB, 30% Cotton", []),
+        ("google", "Kalo Carnet de facture", "Kalo Carnet de facture", []),
+        ("amazon", "Kalo Dog Bed Dog Mat Dog Blanket", "Kalo Dog Bed Dog Mat Blanket", []),
+        ("amazon", "Steel Pan, Iron Pan, Copper Pan", "Steel Pan, Iron Pan, Copper Pan", ["banned-word"]),
+        ("amazon", "Box of Tea of Kent of 9 cm x 9 cm x 9 cm", "Box of Tea of Kent of 9 cm x 9 cm x 9 cm", []),
+        ("ebay", "SALE -25% Kalo Mug", "SALE -25% Kalo Mug", []),
+    ],
+)
+def test_the_built_in_channels(channel, title, expected, flags):
+    text, raised = Channel.load(channel).enforce(title, KALO)
+    assert (text, sorted(set(raised))) == (expected, flags)
+
+
+def test_a_brand_is_no_promotion_or_shouting_and_a_reviewer_settles_a_doubt():
+    google, title = Channel.load("google"), "BEST PRICE Mattress"
+    assert google.enforce(title, parse_record({"slots": {"brand": "BEST PRICE"}})) == (title, [])
+    assert not google.faults("Kalo Black Friday Shirt")
+    assert google.faults("Kalo Shirt - Free Shipping") == ["banned-word"]
+
+
+@pytest.mark.parametrize(
+    ("title", "limit", "expected"),
+    [
+        ("Überwurf für Gartenmöbel wasserdicht 200 x 160 x 70 cm", 48, "Überwurf für Gartenmöbel"),
+        ("Regal Eiche L 200 x B 160 x H 70 cm braun", 30, "Regal Eiche"),
+        ("Kalo Ring 18K Gold Plated", 20, "Kalo Ring"),
+        ("Kalo Drill without Battery Pack", 27, "Kalo Drill"),
+    ],
+)
+def test_a_title_that_is_too_long_keeps_whole_facts(title, limit, expected):
+    assert Channel(max_chars=limit).enforce(title, KALO) == (expected, ["shortened", "cut"])
+
+
 def test_generation_meets_a_users_channel(tmp_path):
     (tmp_path / "shop.yaml").write_text("max_chars: 32\nbanned_words: [wireless]\nbanned_characters: ['!']\n")
     records = [
@@ -79,7 +124,7 @@ def test_generation_meets_a_users_channel(tmp_path):
     assert "ja!" in second["title"] and "banned-character" in second["flags"]
 
 
-@pytest.mark.parametrize(("name", "limit"), [("google", 150), ("eBay", 80), ("amazon", 200)])
+@pytest.mark.parametrize(("name", "limit"), [("google", 150), ("eBay", 80), ("amazon", 75), ("amazon-media", 200)])
 def test_the_lower_limit_holds(name, limit):
     assert [Channel.load(name, given).max_chars for given in (None, 50, 500)] == [limit, 50, limit]
 

@@ -1,9 +1,7 @@
-# Amazon. The length is from third-party guides, some of which report a lower one, and may change.
-# The characters are those that Seller Central's title requirements list; the words are common promotional phrases.
-max_chars: 200
-banned_words: [
-  free shipping, 100% quality guaranteed, best seller, hot item,
-  kostenloser versand, gratis versand, versandkostenfrei,
-  livraison gratuite, livraison offerte, meilleure vente,
-]
+# Amazon, for all but media. Checked on 2027-01-04; docs/channels.md has the sources.
+max_chars: 75
+bans_promotion: true
+bans_shouting: true
+most_repeats: 2
+banned_words: [100% quality guaranteed, hot item, fsa/hsa eligible]
 banned_characters: "!$?_{}^¬¦"

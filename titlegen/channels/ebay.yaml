@@ -1,4 +1,2 @@
-# eBay. The length is from third-party guides, and may change.
+# eBay. Checked on 2027-01-04; docs/channels.md has the source.
 max_chars: 80
-banned_words: []
-banned_characters: ""

@@ -1,9 +1,5 @@
-# Google Merchant Center. The length is from its help answer 6324415, and may change.
-# It refuses promotional text and publishes no list of it; these are common cases.
+# Google Merchant Center. Checked on 2027-01-04; docs/channels.md has the sources.
 max_chars: 150
-banned_words: [
-  free shipping, free delivery, best price, on sale, buy now,
-  kostenloser versand, gratis versand, versandkostenfrei, sonderangebot, bestpreis,
-  livraison gratuite, livraison offerte, meilleur prix, en promo, soldes,
-]
-banned_characters: "★☆♥❤✓✔✅🔥"
+bans_promotion: true
+bans_shouting: true
+banned_characters: "★☆♥❤✓✔✅🔥"  # Google lists none; these are common ornaments

@@ -1,19 +1,24 @@
-"""Take banned words and characters out of a title, wherever that leaves it true."""
+"""Take what a channel bans out of a title, wherever that leaves it true."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterator
 
 from data_prep.languages import lexicon
 from data_prep.languages.lexicon import Role
 from data_prep.records import Record
 from data_prep.roles import known_roles
-from data_prep.text.lines import Line
+from data_prep.text.lines import Line, split_line
 from data_prep.text.meaning import read_line
-from data_prep.text.spans import Span, word_spans
+from data_prep.text.names import SHORTEST_COMPOUND, promotions
+from data_prep.text.spans import Span, closed_up, overlaps, without, word_spans
 from data_prep.text.words import COMPATIBILITIES, NEGATIONS, Word
+from titlegen.slots.senses import word_stems
 
 _NAMING_ROLES = ("brand", "maker", "model", "code")
 _VITAL = frozenset(("caveats", "accessories"))
+_PROMOTION = frozenset(("promotion", "shipping"))
+_PLAIN_WORD = re.compile(r"(?<!\w)[^\W\d_]{2,}(?:['’]s)?(?!\w)")
 _MARKS = "®™©"
 _SAYS_NOTHING = f"!?_|¦^¬{{}}()[],;:{_MARKS}"  # not even beside a number, unlike `<`, `$`, `%` and `"`
 
@@ -21,16 +26,68 @@ _SAYS_NOTHING = f"!?_|¦^¬{{}}()[],;:{_MARKS}"  # not even beside a number, unl
 def remove_words(title: str, banned: re.Pattern[str], record: Record) -> str:
     for found in reversed(list(banned.finditer(title))):
         if title[found.start() : found.end()] == found[0] and (span := _removable(title, found.span(), record)):
-            title = _closed_up(title[: span[0]], title[span[1] :])
+            title = closed_up(title[: span[0]], title[span[1] :])
     return title
+
+
+def remove_promotion(title: str, record: Record) -> str:
+    """What surely is promotion goes, and so does a phrase of it that ends a part: `Camera with Free Shipping`."""
+    title = without(title, promotions(title, brand_in(title, record)))
+    for (start, end), word in reversed(likely_promotion(title, record)):
+        is_sure = not re.match(r" ?\w", title[end:]) if word.parts else len(word.key) >= SHORTEST_COMPOUND
+        if is_sure and (span := _removable(title, (start, end), record)):
+            title = without(title, [span])
+    return title
+
+
+def likely_promotion(title: str, record: Record) -> list[tuple[Span, Word]]:
+    """It may still be part of a name: `Black Friday Shirt`. `Shipping Crate` and `Bill of Sale` surely are."""
+    line = split_line(title)
+    words = line.words
+    places = [
+        place
+        for place, word in enumerate(words)
+        if "names" not in word.groups
+        and (
+            not _PROMOTION.isdisjoint(word.groups)
+            if word.parts
+            else "promotion" in word.groups and not (place and words[place - 1].role is Role.LINK)
+        )
+    ]
+    if not places:
+        return []
+    spans, names = word_spans(line, title), list(names_in(title, record))
+    return [(spans[place], words[place]) for place in places if not overlaps(spans[place], names)]
+
+
+def remove_repeats(title: str, most: int, record: Record) -> str:
+    """A word that comes too often goes where it only leads up to another: `Dog Bed Dog Mat (Dog) Toy`."""
+    for start, end in reversed(repeats(title, most)):
+        before, after = read_line(title[:start]).words[-1:], read_line(title[end:]).words[:1]
+        leads = title[end : end + 1] == " " and title[end + 1 : end + 2].isalpha() and after and not after[0].is_link
+        if leads and not any(word.is_number for word in before) and _removable(title, (start, end), record):
+            title = without(title, [(start, end)])
+    return title
+
+
+def repeats(title: str, most: int) -> list[Span]:
+    """Each word that has already come `most` times. Figures, units and the small words don't count."""
+    seen: Counter[tuple[str, ...]] = Counter()
+    spans = []
+    for found in _PLAIN_WORD.finditer(title):
+        word = found[0].lower()
+        if word not in lexicon.UNITS and not lexicon.role_of(word):
+            seen[word_stems(word)] += 1
+            spans += [found.span()] * (seen[word_stems(word)] > most)
+    return spans
 
 
 def _removable(title: str, banned: Span, record: Record) -> Span | None:
     """What goes with the banned text: the rest of a phrase of noise, and a link that would be left hanging."""
     line = read_line(title)
     words, spans = line.words, word_spans(line, title)
-    places = [place for place, span in enumerate(spans) if _overlaps(banned, [span])]
-    if _overlaps(banned, _names(title, record)):
+    places = [place for place, span in enumerate(spans) if overlaps(banned, [span])]
+    if overlaps(banned, names_in(title, record)):
         return None
     if not places:
         return banned
@@ -74,40 +131,41 @@ def _carries_meaning(line: Line, first: int, last: int) -> bool:
     return len(words) == 1 and (word.is_code or word.is_measure or is_edition or not _VITAL.isdisjoint(word.groups))
 
 
-def _closed_up(before: str, after: str) -> str:
-    """Join what stood around a gap, without the punctuation that it leaves hanging."""
-    if brackets := re.match(r"\s*[)\]]", after) if re.search(r"[(\[]\s*$", before) else None:
-        before, after = before.rstrip()[:-1], after[brackets.end() :]
-    text = re.sub(r" ([,;:)\]])", r"\1", " ".join(f"{before} {after}".split()))
-    text = re.sub(r"([,;|]| [-–])(?: ?[,;|]| [-–](?= ))+|(?<=\()[ ,]+|[ ,]+(?=\))", r"\1", text)
-    return re.sub(r"^(?:[,;|]|[-–] )\s*|(?:\s*[,;|]| [-–])$", "", text)
-
-
 def remove_characters(title: str, banned: re.Pattern[str], record: Record) -> str:
-    names, line = list(_names(title, record)), read_line(title)
+    names, line = list(names_in(title, record)), read_line(title)
     spans = word_spans(line, title)
     figures = [span for span, word in zip(spans, line.words, strict=True) if word.is_code or word.is_measure]
     quantities = [span for span, word in zip(spans, line.words, strict=True) if word.quantity and not word.parts]
 
     def replacement(found: re.Match[str]) -> str:
         run, (start, end) = found[0], found.span()
-        if _overlaps((start, end), quantities) or any(character.isalnum() or character in "&+" for character in run):
+        if overlaps((start, end), quantities) or any(character.isalnum() or character in "&+" for character in run):
             return run
-        if _overlaps((start, end), names) and (record.slots or run.strip(_MARKS)):
+        if overlaps((start, end), names) and (record.slots or run.strip(_MARKS)):
             return run
-        if _overlaps((start - 1, start), spans) and _overlaps((end, end + 1), spans):
+        if overlaps((start - 1, start), spans) and overlaps((end, end + 1), spans):
             # `Battery/Charger` may part; `P!nk` and `AB_123` may not.
-            return run if run.strip(f"/|_,;-{_MARKS}") or _overlaps((start - 1, end + 1), figures) else " "
+            return run if run.strip(f"/|_,;-{_MARKS}") or overlaps((start - 1, end + 1), figures) else " "
         beside_number = title[:start][-1:].isdigit() or title[end:][:1].isdigit()
         between_numbers = title[:start].rstrip()[-1:].isdigit() and title[end:].lstrip()[:1].isdigit()
         counts = between_numbers or (beside_number and run.strip("*"))
         return run if counts and run.strip(_SAYS_NOTHING) else ""
 
     shorter = banned.sub(replacement, title)
-    return title if shorter == title else _closed_up(shorter, "")
+    return title if shorter == title else closed_up(shorter, "")
 
 
-def _names(title: str, record: Record) -> Iterator[Span]:
+def brand_in(title: str, record: Record) -> str:
+    brands = (
+        value
+        for slot, values in record.slots.items()
+        if known_roles().look_up(slot)[0] in ("brand", "maker")
+        for value in values
+    )
+    return next((brand for brand in brands if brand.lower() in title.lower()), "")
+
+
+def names_in(title: str, record: Record) -> Iterator[Span]:
     """Where the title has a brand or a model's name."""
     names = [
         value
@@ -124,7 +182,3 @@ def _names(title: str, record: Record) -> Iterator[Span]:
     for name in names:
         yield from (found.span() for found in re.finditer(re.escape(name), title, re.IGNORECASE))
     yield from (span for span, word in zip(word_spans(line, title), line.words, strict=True) if "names" in word.groups)
-
-
-def _overlaps(span: Span, others: Iterable[Span]) -> bool:
-    return any(start < span[1] and span[0] < end for start, end in others)

@@ -15,13 +15,9 @@ _STEM = re.compile(rf"({tokenizer.PIECE.pattern}\+*)(?:['’]s\b)?")
 _cached = lru_cache(maxsize=1 << 14)
 
 
-def _keys(*groups: str) -> frozenset[str]:
-    return frozenset(map(key_of, lexicon.entries(*groups)))
-
-
-_ENDINGS, _EXCLUSIONS = tuple(_keys("negation_endings")), _keys("exclusions")
-_QUESTION_STARTS, _QUESTION_ENDS = _keys("question_starts"), _keys("question_ends")
-_STATEMENTS, _LETTERED = _keys("statements"), _keys("lettered")
+_ENDINGS, _EXCLUSIONS = tuple(lexicon.keys("negation_endings")), lexicon.keys("exclusions")
+_QUESTION_STARTS, _QUESTION_ENDS = lexicon.keys("question_starts"), lexicon.keys("question_ends")
+_STATEMENTS, _LETTERED = lexicon.keys("statements"), lexicon.keys("lettered")
 
 
 @lru_cache(maxsize=1 << 16)

@@ -82,7 +82,7 @@ def shorter_starts(text: str, anywhere: bool) -> Iterator[str]:
         if not (governor or is_counted or _VITAL.isdisjoint(word.groups)):
             vital = f" {text[slice(*spans[place])]}{vital}"
         space = text.find(" ", spans[place - 1][1], spans[place][0])
-        if space < 0 or needs[place] & NEEDS_NEXT or line.words[place - 1].is_link:
+        if space < 0 or needs[place] & NEEDS_NEXT or line.words[place - 1].is_link or _splits_dimensions(line, place):
             continue
         start = text[:space].rstrip(",;:")
         ends_phrase = gap not in TIGHT_GAPS or gap == " / " or word.is_link or word.role is Role.WIDE_NEGATION
@@ -91,11 +91,21 @@ def shorter_starts(text: str, anywhere: bool) -> Iterator[str]:
             yield start + vital
 
 
+def _splits_dimensions(line: Line, place: int) -> bool:
+    """Those that are no single quantity, since they name their sides: `L 200 x B 160 x H 70 cm`."""
+    is_side = len(line.words[place - 1].key) <= 2
+    start, end = max(place - 1 - is_side - line.words[place - 1].is_number, 0), place + 1 + is_side
+    has_times = any(word.key == "x" for word in line.words[start:end]) or "×" in "".join(line.gaps[start + 1 : end])
+    return has_times and any(word.is_number or word.is_measure for word in line.words[start : end + 1])
+
+
 def _may_part(line: Line, place: int) -> bool:
     """Whether a phrase stays true without its words from this one on."""
     before, word = line.words[place - 1 : place + 1]
     governor = line.governors and line.governors[place]
-    if governor and (governor.denies or governor.role in COMPATIBILITIES):
+    # After a German noun, a word in small letters is no more of it: `für Gartenmöbel wasserdicht`.
+    ends_object = before.text.istitle() and word.text.islower() and word.language == "de" and not word.is_link
+    if governor and (governor.denies or (governor.role in COMPATIBILITIES and not ends_object)):
         return False
     if word.parts and not _FROM_BEHIND.isdisjoint(word.parts[-1].groups):  # it may govern more: `18K Gold Plated`
         return False
