@@ -84,6 +84,7 @@ accessories: >
   ladegerät, ladekabel, kabel, netzteil, akku, ersatzakku, fernbedienung, halterung, halter, ständer, stativ,
   patrone, patronen, tinte, beutel, staubsaugerbeutel, bürste, aufsatz, düse, schlauch, deckel, dichtung, ersatzteil,
   zubehör, aufkleber, anleitung, bezug
+also_products: patrone, patronen, tinte
 vouchers: gutschein, geschenkkarte, guthaben, guthabenkarte, münze
 audiences:
   men: herren, männer

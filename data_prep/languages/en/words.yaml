@@ -131,6 +131,7 @@ accessories: >
   mount, stand, holder, bracket, dock, cradle, tripod, filter, filters, cartridge, cartridges, toner, ink, lamp, bulb,
   blade, blades, brush, heads, bags, pads, hose, nozzle, lid, tray, shelf, handle, hinge, seal, gasket, belt, pump,
   attachment, replacement, spare, sticker, stickers, decal, poster, keyring, keychain, manual, box, stylus, hood, cap
+also_products: cartridge, cartridges, toner, ink, box, stylus
 also_modifiers: stand, manual, blade, mount, hinge
 vouchers: gift card, giftcard, gift certificate, voucher, coupon, top up, prepaid, wallet code, coin, banknote
 audiences:

@@ -81,6 +81,7 @@ accessories: >
   coque, housse, étui, sacoche, protection, protège, verre trempé, bracelet, chargeur, câble, adaptateur, batterie,
   alimentation, télécommande, support, trépied, filtre, filtres, cartouche, cartouches, encre, sacs, brosse, embout,
   tuyau, couvercle, joint, rechange, accessoire, autocollant, notice
+also_products: cartouche, cartouches, encre
 vouchers: carte cadeau, chèque cadeau, bon d'achat, carte prépayée
 audiences:
   men: homme, hommes
