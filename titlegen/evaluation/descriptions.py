@@ -49,6 +49,8 @@ DESCRIPTIONS = {
     "ape": Description(PHRASE_BASED, "Post-edits the title that the rules wrote."),
     "nmt": Description(NMT, "Neural machine translation: an attention GRU reads the input and writes a title freely."),
     "most-frequent-nmt": Description(NMT, "Neural machine translation of the most frequent listing into a title."),
+    "transformer": Description(NMT, "Neural machine translation: a small Transformer writes a title freely."),
+    "pretrained": Description(NMT, "A pretrained encoder-decoder, fine-tuned to write a title freely."),
 }
 
 
