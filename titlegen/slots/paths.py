@@ -39,8 +39,12 @@ class Paths:
             found += readings
             levels.pop()
         *parents, category = levels
-        if parents and category.lower() in language.grammar.dependent_levels and _is_thing(parents[-1], language):
-            found.append(Reading("for", language.as_object(parents.pop())))
+        if (
+            parents
+            and category.lower() in language.grammar.dependent_levels
+            and (thing := _thing(parents[-1], language))
+        ):
+            found.append(Reading("for", language.as_object(thing)))
         if not any(_audiences(text, language.grammar) for _, text in (Reading("", category), *found)):
             found += next(filter(None, (_audience_of(parent, language) for parent in reversed(parents))), [])
         return [Reading("category", category), *found]
@@ -79,11 +83,15 @@ def _is_plural(level: str, language: Morphology) -> bool:
     return (found[1] == "p" if found else level.endswith("s")) and not language.conjunctions.search(level)
 
 
-def _is_thing(level: str, language: Morphology) -> bool:
-    """Whether accessories can be for it. They are not for `Damen`, or for `Kameras & Zubehör`."""
-    grammar, words = language.grammar, level.lower().split(" ")
+def _thing(level: str, language: Morphology) -> str | None:
+    """What accessories under this level are for: `Kameras` under `Kameras & Zubehör`, and nothing under `Damen`."""
+    grammar = language.grammar
+    first, *others = (part.strip() for part in language.conjunctions.split(level))
+    if others and not first.endswith("-") and all(other.lower() in grammar.dependent_levels for other in others):
+        level = first
+    words = level.lower().split(" ")
     is_dependent = any(word.endswith(tuple(grammar.dependent_levels)) for word in words)
-    return not (is_dependent or _audiences(level, grammar) or grammar.prefixes["for"] in words)
+    return None if is_dependent or _audiences(level, grammar) or grammar.prefixes["for"] in words else level
 
 
 def _audience_of(level: str, language: Morphology) -> list[Reading]:

@@ -51,10 +51,10 @@ young: [mädchen, jungen, baby, babys, kleinkinder, neugeborene]
 animals: {hund: Hunde, hunde: Hunde, katze: Katzen, katzen: Katzen, pferd: Pferde, pferde: Pferde, vögel: Vögel,
           nager: Nager, kleintiere: Kleintiere}
 dependent_levels: [zubehör, ersatzteile, teile, ersatzteile & zubehör, zubehör & ersatzteile, teile & zubehör, accessoires,
-                   pflege, ausrüstung]
+                   pflege, ausrüstung, verbrauchsmaterial, bedarf]
 empty_levels: [sonstige, sonstiges, andere, weitere, diverses, verschiedenes, alle, alles, alle artikel, allgemein,
-               home, startseite]
-side_levels: [sale, neu, neuheiten, angebote, bestseller, restposten]
+               home, startseite, produkte, alle produkte, artikel, katalog, sortiment, kollektion, marken]
+side_levels: [sale, neu, neuheiten, angebote, bestseller, restposten, aktionen, sonderangebote, topseller]
 price_bounds: [unter, bis, ab, über, zwischen, von, weniger als, mehr als]
 opposites: {signiert: unsigniert, gerahmt: ungerahmt, gefüttert: ungefüttert, gebraucht: ungebraucht,
             benutzt: unbenutzt, geöffnet: ungeöffnet, bedruckt: unbedruckt, gepolstert: ungepolstert,

@@ -37,9 +37,12 @@ people: {women: Women, women's: Women, womens: Women, ladies: Ladies, men: Men, 
          baby: Baby, babies: Baby, toddlers: Toddler}
 young: [girls, boys, baby, babies, toddler, toddlers, infant, infants, newborn, newborns]
 animals: {dog: Dogs, dogs: Dogs, cat: Cats, cats: Cats, horse: Horses, horses: Horses, birds: Birds}
-dependent_levels: [accessories, parts, spares, spare parts, replacement parts, parts & accessories, supplies, equipment]
-empty_levels: [other, others, misc, miscellaneous, all, view all, shop all, all products, general, home]
-side_levels: [sale, clearance, new, new in, new arrivals, best sellers]
+dependent_levels: [accessories, parts, spares, spare parts, replacement parts, parts & accessories, supplies, equipment,
+                   refills, consumables, attachments]
+empty_levels: [other, others, misc, miscellaneous, all, view all, shop all, all products, general, home,
+               products, shop, store, home page, frontpage, root, default, collection, collections, brands]
+side_levels: [sale, clearance, new, new in, new arrivals, best sellers, bestsellers, featured, outlet, offers, deals,
+              specials, trending]
 price_bounds: [under, over, up to, from, between, below, above, less than, more than]
 negation: non-{}
 phrase_negation: not {}

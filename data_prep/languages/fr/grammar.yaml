@@ -61,9 +61,11 @@ people: {femme: femme, femmes: femme, homme: homme, hommes: homme, enfant: enfan
 young: [fille, filles, garçon, garçons, bébé, bébés, tout-petit, tout-petits, nouveau-né]
 animals: {chien: chiens, chiens: chiens, chat: chats, chats: chats, cheval: chevaux, chevaux: chevaux, oiseaux: oiseaux,
           rongeurs: rongeurs}
-dependent_levels: [accessoires, pièces, pièces détachées, pièces et accessoires, équipement, équipements, consommables]
-empty_levels: [autre, autres, divers, tout, tous, tout voir, tous les produits, général, accueil]
-side_levels: [soldes, promos, promotions, nouveautés, déstockage, meilleures ventes]
+dependent_levels: [accessoires, pièces, pièces détachées, pièces et accessoires, équipement, équipements, consommables,
+                   fournitures, recharges]
+empty_levels: [autre, autres, divers, tout, tous, tout voir, tous les produits, général, accueil, racine, produits,
+               articles, boutique, catalogue, marques]
+side_levels: [soldes, promos, promotions, nouveautés, déstockage, meilleures ventes, offres, bons plans]
 price_bounds: [moins de, plus de, jusqu'à, à partir de, dès, entre, de, à moins de, à plus de]
 negation: non {}
 letters: àâçèêëîïôùûœ

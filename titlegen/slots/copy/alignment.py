@@ -29,6 +29,10 @@ class Mention(NamedTuple):
 
 def align(title: str, bases: Mapping[Attribute, Mapping[str, str]]) -> list[Mention]:
     """The values that the title says, in its order. `bases` has the texts that each may be an edit of."""
+    return list(_mentions(title, value_spans(title, bases)))
+
+
+def value_spans(title: str, bases: Mapping[Attribute, Mapping[str, str]]) -> list[tuple[Attribute, Span]]:
     spans: dict[Attribute, Span] = {}
     longest_first = sorted(bases, key=lambda attribute: (not attribute.is_brand, -len(attribute.text)))
     for find in (_exact, _edited):
@@ -44,7 +48,7 @@ def align(title: str, bases: Mapping[Attribute, Mapping[str, str]]) -> list[Ment
                 )
                 if span := next(free, None):
                     spans[attribute] = span
-    return list(_mentions(title, sorted(spans.items(), key=lambda item: item[1])))
+    return sorted(spans.items(), key=lambda item: item[1])
 
 
 def _exact(title: str, text: str, attribute: Attribute) -> Iterator[Span]:

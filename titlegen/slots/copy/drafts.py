@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from titlegen.slots.copy.connectors import SPACE, Piece, is_tight, joins, render
+from titlegen.slots.morphology import upper_first
 from titlegen.slots.page import Attribute, Page, group_facts
 from titlegen.slots.rules.composition import word_fact
 from titlegen.slots.shortening import Selection
@@ -25,8 +26,11 @@ def add_unknown(pieces: Sequence[Piece], unknown: Sequence[Attribute], page: Pag
     return pieces
 
 
-def render_part(pieces: Sequence[Piece], kept: Selection) -> str:
-    """The title with some values only. A connector that joined a value to a dropped one becomes a plain space."""
+def render_part(pieces: Sequence[Piece], kept: Selection, capitalize: bool = False) -> str:
+    """The title with some values only. A connector that joined a value to a dropped one becomes a plain space.
+
+    `capitalize` is for a style whose values may have stood after a fixed phrase.
+    """
     part: list[Piece] = []
     follows = False
     for attribute, connector, text in pieces:
@@ -35,4 +39,4 @@ def render_part(pieces: Sequence[Piece], kept: Selection) -> str:
             is_cut = kept[attribute] != attribute.text
             part.append(Piece(attribute, SPACE if is_orphan else connector, kept[attribute] if is_cut else text))
         follows = attribute in kept
-    return render(part)
+    return upper_first(render(part)) if capitalize and part and not part[0].attribute.is_brand else render(part)

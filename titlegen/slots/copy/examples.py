@@ -1,7 +1,7 @@
 """From records with references to a style, a vocabulary of features, and training examples on disk."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +20,14 @@ from data_prep.records import Record
 from nmt.batching import Examples
 from titlegen.slots.copy.alignment import Mention, align
 from titlegen.slots.copy.features import STEP, Featurizer, form_features, pair_features, steps_batch, value_features
+from titlegen.slots.copy.fixed_phrases import (
+    FixedPhrase,
+    Gap,
+    find_phrases,
+    gaps_of,
+    sample_by_language,
+    without_phrases,
+)
 from titlegen.slots.copy.style import MOST_VALUES, Style, StyleCounter, bases_of
 from titlegen.slots.grammar import Grammars
 from titlegen.slots.page import Attribute, Page, PageReader
@@ -59,10 +67,40 @@ def _vote(title: str, attributes: Sequence[Attribute], least: Sequence[Attribute
     return 1 if len(mentions) == len(attributes) else -1
 
 
+def learn_phrases(
+    records: Iterable[Record], reader: PageReader, wordings: Wordings, earlier: Mapping[str, list[FixedPhrase]]
+) -> dict[str, list[FixedPhrase]]:
+    """Each language's fixed phrases. Titles that are too few to show any still confirm an earlier model's."""
+    titles: dict[str, list[tuple[str, list[Gap]]]] = defaultdict(list)
+    for record in sample_by_language(record for record in records if COPIED not in record.slots):
+        page, title = reader.read(record), record.references[0]
+        titles[page.lang].append((title, gaps_of(title, _bases(page, wordings), bool(wordings.of(page).lang))))
+    phrases = {
+        lang: find_phrases([gaps for _, gaps in found])
+        or [one for one in earlier.get(lang, ()) if 2 * sum(one.words in title for title, _ in found) >= len(found)]
+        for lang, found in titles.items()
+    }
+    return {lang: found for lang, found in phrases.items() if found}
+
+
+def _bases(page: Page, wordings: Wordings) -> dict[Attribute, dict[str, str]]:
+    wording = wordings.of(page)
+    noun_class = wording.agreement(page.attributes)
+    return {attribute: bases_of(attribute, wording, noun_class) for attribute in page.attributes}
+
+
 class AlignedTitles:
     """References aligned with their pages, on disk. Aligning them also counts their style."""
 
-    def __init__(self, records: Iterable[Record], reader: PageReader, wordings: Wordings, path: Path) -> None:
+    def __init__(
+        self,
+        records: Iterable[Record],
+        reader: PageReader,
+        wordings: Wordings,
+        phrases: Mapping[str, list[FixedPhrase]],
+        path: Path,
+    ) -> None:
+        self._phrases = phrases
         self.counter = StyleCounter()
         self._wordings = wordings
         self._table = write_table(self._align(records, reader), Features(aligned=Column("binary")), path)
@@ -72,10 +110,9 @@ class AlignedTitles:
             page = reader.read(record)
             if COPIED in record.slots or len(page.attributes) > MOST_VALUES:
                 continue
-            wording = self._wordings.of(page)
-            noun_class = wording.agreement(page.attributes)
-            bases = {attribute: bases_of(attribute, wording, noun_class) for attribute in page.attributes}
-            for title in record.references:
+            bases = _bases(page, self._wordings)
+            for reference in record.references:
+                title = without_phrases(reference, self._phrases.get(page.lang, ()))
                 mentions = align(title, bases)
                 self.counter.add(page.lang, title, bases, mentions)
                 if mentions:

@@ -1,6 +1,8 @@
 """Train a writer: count the house style, fit the network, then fit the re-scorer on dev."""
 
+import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -12,7 +14,7 @@ from data_prep.records import Record
 from nmt.batching import Examples, by_length
 from nmt.training import train
 from titlegen.slots.copy.ensemble import Ensemble
-from titlegen.slots.copy.examples import AlignedTitles, reading_habits, write_examples
+from titlegen.slots.copy.examples import AlignedTitles, learn_phrases, reading_habits, write_examples
 from titlegen.slots.copy.rescorer import Rescorer
 from titlegen.slots.copy.search import BATCH_SIZE
 from titlegen.slots.copy.settings import CopySettings
@@ -21,6 +23,8 @@ from titlegen.slots.copy.writer import Writer, as_candidates
 from titlegen.slots.page import PageReader
 from titlegen.slots.rules.system import Rules
 from titlegen.system import Training
+
+log = logging.getLogger("titlegen")
 
 TITLES_PER_FEATURE_COUNT = 1000  # below this many titles, a feature that is seen once is kept
 
@@ -33,10 +37,16 @@ def learn(
     shown, repeats, browses = reading_habits(training.train, rules.grammars)
     shown = sorted({*shown, *(slot for writer in earlier for slot in writer.style.shown)})
     reader = PageReader(rules.grammars, shown, repeats, browses=browses)
-    titles = AlignedTitles(training.train, reader, rules.wordings, scratch / "aligned.arrow")
+    known = {
+        lang: writer.style.phrases.get(lang, []) for writer in reversed(earlier) for lang in writer.style.languages
+    }
+    phrases = learn_phrases(training.train, reader, rules.wordings, known)
+    for lang, found in phrases.items():
+        log.info("every title in %s will say: %s", lang, ", ".join(f'"{phrase.words}"' for phrase in found))
+    titles = AlignedTitles(training.train, reader, rules.wordings, phrases, scratch / "aligned.arrow")
     if not len(titles):
         raise UserError("no training title holds a value of its own slots; check which column is the `title`")
-    style = titles.counter.style(shown, repeats, browses)
+    style = replace(titles.counter.style(shown, repeats, browses), phrases=phrases)
     base = max(
         earlier, key=lambda writer: any(lang in writer.style.languages for lang in style.languages), default=None
     )
@@ -53,7 +63,7 @@ def learn(
         writer.network.start_from(base.network.state_dict())
 
     examples = write_examples(titles, writer.featurizer, settings.balance, scratch / "examples.arrow")
-    dev_titles = AlignedTitles(training.dev, reader, rules.wordings, scratch / "aligned-dev.arrow")
+    dev_titles = AlignedTitles(training.dev, reader, rules.wordings, phrases, scratch / "aligned-dev.arrow")
     dev = write_examples(dev_titles, writer.featurizer, 0, scratch / "examples-dev.arrow") if dev_titles else examples
     evaluate = partial(_reference_probability, writer.network, dev)
     train(writer.network, examples, evaluate, settings.training, training.checkpoints / "copy")
@@ -71,8 +81,9 @@ def _reference_probability(network: Ensemble, dev: Examples) -> float:
 
 
 def _learn_rescorer(writer: Writer, dev: Sequence[Record], count: int) -> Rescorer:
-    proposed = writer.propose(list(map(writer.read, dev)), count)
+    pages = list(map(writer.read, dev))
+    proposed = [row for row in zip(dev, pages, writer.propose(pages, count), strict=True) if row[2]]
     return Rescorer.learn(
-        [as_candidates(proposals) for proposals in proposed if proposals],
-        [record.references for record, proposals in zip(dev, proposed, strict=True) if proposals],
+        [as_candidates(proposals, writer.style.phrases.get(page.lang, ())) for _, page, proposals in proposed],
+        [record.references for record, _, _ in proposed],
     )

@@ -12,6 +12,7 @@ from data_prep.text.grounding import atoms
 from titlegen.slots.copy.alignment import Mention
 from titlegen.slots.copy.connectors import SPACE
 from titlegen.slots.copy.edits import Edit, find_edit, is_governed, keeps_meaning, says_the_same
+from titlegen.slots.copy.fixed_phrases import FixedPhrase
 from titlegen.slots.page import NAMING_ROLES, Attribute
 from titlegen.slots.wording import Wording
 
@@ -84,8 +85,10 @@ class Style:
     repeats: bool = False  # whether titles say a value even though another one holds it
     browses: bool = False  # whether they say a price range, and what a category's parents add
     guesses_gender: bool = False  # a stored model that learned from the tables' genders alone keeps to them
+    phrases: dict[str, list[FixedPhrase]] = field(default_factory=dict)  # by language
 
     def __post_init__(self) -> None:
+        self.phrases = {lang: [FixedPhrase(*phrase) for phrase in found] for lang, found in self.phrases.items()}
         self.edits = {kind: [Edit(*edit) for edit in edits] for kind, edits in self.edits.items()}
 
     @property
@@ -147,6 +150,7 @@ class Style:
             later.repeats,
             later.browses,
             later.guesses_gender,
+            later.phrases,
         )
 
 

@@ -52,6 +52,9 @@ class Copy(System[CopySettings]):
         if request.max_chars is not None:
             pages, renders = [result.page for result in results], [result.render for result in results]
             shorten_titles(titles, pages, renders, request.max_chars)
+        for title, page, _ in results:
+            if (own := self._by_language.get(page.lang)) and (phrases := own.style.phrases.get(page.lang)):
+                title.fixed = [phrase.words for phrase in phrases]
         return titles
 
     def reads(self, column: str) -> bool:

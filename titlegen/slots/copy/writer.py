@@ -13,10 +13,11 @@ from data_prep.errors import UserError
 from data_prep.records import Record
 from nmt.checkpoints import load_weights, save_weights
 from nmt.hardware import default_device
-from titlegen.slots.copy.connectors import render
+from titlegen.slots.copy.connectors import SPACE, Piece, render
 from titlegen.slots.copy.drafts import add_unknown, render_part
 from titlegen.slots.copy.ensemble import Ensemble
 from titlegen.slots.copy.features import Featurizer
+from titlegen.slots.copy.fixed_phrases import FixedPhrase, with_phrases
 from titlegen.slots.copy.rescorer import Candidate, Rescorer
 from titlegen.slots.copy.search import Proposal, search
 from titlegen.slots.copy.settings import CopySettings
@@ -30,7 +31,7 @@ from titlegen.system import Title
 class Written(NamedTuple):
     title: Title
     page: Page
-    render: Render  # for shortening
+    render: Render  # for shortening, in which the fixed phrases go first
 
 
 class Writer:
@@ -74,24 +75,30 @@ class Writer:
         return role_of(page.lang, attribute) in self._roles
 
     def _choose(self, page: Page, proposals: Sequence[Proposal], n_best: int) -> Written:
+        phrases = self.style.phrases.get(page.lang, ())
         if not proposals:
             title = self._rules.write(page, n_best)
             if title.text:
                 title.confidence = self.rescorer.confidence(0.0)
                 title.flags.append("fallback")
+                whole = page.head or page.attributes[0]
+                title.text, *title.alternatives = (
+                    render(with_phrases([Piece(whole, SPACE, text)], phrases))
+                    for text in (title.text, *title.alternatives)
+                )
             return Written(title, page, partial(self._rules.render, page))
         if unknown := [attribute for attribute in page.attributes if not self._knows(page, attribute)]:
             wording, doubt = self._rules.wordings.of(page), math.log(1 + len(unknown))
             proposals = [
                 Proposal(add_unknown(pieces, unknown, page, wording), score - doubt) for pieces, score in proposals
             ]
-        candidates = as_candidates(proposals)
+        candidates = as_candidates(proposals, phrases)
         order = self.rescorer.rank(candidates) if self._settings.rescore else range(len(candidates))
         best, *others = dict.fromkeys(candidates[place][0] for place in order)
         confidence = self.rescorer.confidence(candidates[order[0]][1])
         flags = page.flags + self._rules.doubts(page) + ["unknown-slot"] * bool(unknown)
         title = Title(best, confidence, flags, others[: n_best - 1])
-        return Written(title, page, partial(render_part, proposals[order[0]].pieces))
+        return Written(title, page, partial(render_part, proposals[order[0]].pieces, capitalize=bool(phrases)))
 
     def save(self, path: Path) -> None:
         learned = {
@@ -115,5 +122,5 @@ class Writer:
         return writer
 
 
-def as_candidates(proposals: Sequence[Proposal]) -> list[Candidate]:
-    return [(render(pieces), math.exp(log_probability)) for pieces, log_probability in proposals]
+def as_candidates(proposals: Sequence[Proposal], phrases: Sequence[FixedPhrase]) -> list[Candidate]:
+    return [(render(with_phrases(pieces, phrases)), math.exp(log_probability)) for pieces, log_probability in proposals]

@@ -88,7 +88,7 @@ def test_lists_and_answers(lang, slots, title):
         ("de", "Damen & Herren > Jacken", "Jacken"),
         ("de", "Jacken > Kinder", "Jacken für Kinder"),
         ("de", "Katzenbedarf > Näpfe", "Näpfe für Katzen"),
-        ("de", "Grills > Zubehör", "Zubehör für Grills"),
+        ("de", "Grills & Zubehör > Zubehör", "Zubehör für Grills"),
         ("de", "Herren > Accessoires", "Accessoires für Herren"),
         ("de", "Kinder > Hosen > Sonstige", "Hosen für Kinder"),
         ("de", "Röcke > Lang", "Lange Röcke"),
