@@ -1,1 +1,1 @@
-"""The attention GRU, and the training loop and beam search that every torch model shares."""
+"""The networks that translate, and the training loop and beam search that every torch model shares."""

@@ -47,11 +47,13 @@ def beam_search(
     n_best: int = 1,
     length_penalty: float = 0.0,
     margin: float = np.inf,
+    stop_early: bool = False,
 ) -> list[list[Hypothesis]]:
     """Each source's best hypotheses, best first; none where the step lets none end.
 
     A score is the log-probability over `length ** length_penalty`, where the length counts the end token.
     `max_lengths` does not count it. A hypothesis that falls `margin` below its source's best is dropped.
+    With `stop_early`, a source is done once its likeliest hypothesis ends, though a longer one might score better.
     No source's result depends on the others in the batch.
     """
     limits, device = np.asarray(max_lengths), next(iter(state.values())).device
@@ -71,6 +73,8 @@ def beam_search(
         in_beam = _ranks(sources, goes_on) < beam_size
         if (ends := in_beam & ~goes_on).any():
             finished.add(sources[ends], scores[ends], tokens[parents[ends]])
+            if stop_early:
+                finished.to_beat[sources[ends & (np.diff(sources, prepend=-1) > 0)]] = np.inf
         # Log-probabilities only fall, so this bounds what a hypothesis can still reach.
         hopeful = scores / (limits[sources] + 1) ** length_penalty > finished.to_beat[sources]
         live = np.flatnonzero(in_beam & goes_on & hopeful)

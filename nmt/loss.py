@@ -1,62 +1,73 @@
-"""The output layer and its cross-entropy in one, with as few passes over the logits as can be."""
+"""The output layer and its cross-entropy as one operation, with as few passes over the logits as can be."""
+
+from typing import Any
 
 import torch
 from torch import Tensor
 
 from nmt.products import product
 
-BLOCK = 32  # for a vocabulary that is no multiple of this, oneDNN takes a third longer over its gradient
 FEWEST_DRAWN, DRAWN_FOR_A_ROW = 2048, 6  # of a large vocabulary's tokens, for the gradient
 
 
-class CrossEntropy:
-    """A `Differentiable`: the mean loss of the tokens. There may be more rows of outputs, which then don't count.
+def cross_entropy(
+    outputs: Tensor, weight: Tensor, bias: Tensor, tokens: Tensor, smoothing: float, may_sample: bool
+) -> Tensor:
+    """The mean loss of the tokens. There may be more rows of outputs, which then don't count.
 
     The loss is exact. Most of a large vocabulary is so unlikely that it adds next to nothing to the gradient, which
-    is then estimated, without bias, from the likely tokens and a sample of the others.
+    may then be estimated, without bias, from the likely tokens and a sample of the others.
     """
+    with torch.autocast(outputs.device.type, enabled=False):
+        return _CrossEntropy.apply(outputs.to(weight.dtype), weight, bias, tokens, smoothing, may_sample)
 
-    def __init__(self, tokens: Tensor, smoothing: float, _: bool, outputs: Tensor, table: Tensor, bias: Tensor) -> None:
-        self._wanted, self._smoothing = (torch.arange(len(tokens), device=tokens.device), tokens), smoothing
-        self._outputs, self._table, self._bias = outputs, table, bias
 
-    def forward(self) -> Tensor:
-        logits = product(self._outputs, self._table, self._bias)
-        self._probabilities = logits.softmax(1, dtype=None if logits.is_cpu else torch.float32)  # cheap on a GPU
-        gains = self._probabilities[self._wanted].float().clamp(min=torch.finfo().tiny).log()
-        if self._smoothing:
+class _CrossEntropy(torch.autograd.Function):
+    @staticmethod
+    def forward(
+        ctx: Any, outputs: Tensor, weight: Tensor, bias: Tensor, tokens: Tensor, smoothing: float, may_sample: bool
+    ) -> Tensor:
+        logits = product(outputs, weight, bias)
+        probabilities = logits.softmax(1, dtype=None if logits.is_cpu else torch.float32)  # fp32 is cheap on a GPU
+        wanted = torch.arange(len(tokens), device=tokens.device), tokens
+        gains = probabilities[wanted].float().clamp(min=torch.finfo().tiny).log()
+        if smoothing:
             mean_logits = logits[: len(gains)].sum(1) / logits.size(1)  # `mean` would make an fp32 copy of them
-            gains += self._smoothing * (mean_logits - logits[self._wanted])
+            gains += smoothing * (mean_logits - logits[wanted])
+        ctx.save_for_backward(outputs, weight, tokens, probabilities)
+        ctx.smoothing, ctx.may_sample = smoothing, may_sample
         return -gains.mean()
 
-    def backward(self, gradient: Tensor) -> tuple[Tensor, ...]:
-        errors, count = self._probabilities[: len(self._wanted[0])], len(self._wanted[0])
-        errors[self._wanted] -= 1 - self._smoothing
-        if self._smoothing:
-            errors -= self._smoothing / errors.size(1)
-        self._probabilities[count:] = 0
-        errors, scale = self._probabilities.to(self._table.dtype), gradient / count
-        sums, outputs = errors.sum(0), self._outputs * scale
-        if 2 * (drawn := max(FEWEST_DRAWN, DRAWN_FOR_A_ROW * len(errors))) < len(sums):
-            of_outputs, of_table = self._estimated(errors, sums / count, outputs, drawn)
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor | None, ...]:
+        outputs, weight, tokens, errors = ctx.saved_tensors
+        count, vocabulary = len(tokens), len(weight)
+        errors[torch.arange(count, device=tokens.device), tokens] -= 1 - ctx.smoothing
+        if ctx.smoothing:
+            errors -= ctx.smoothing / vocabulary
+        errors[count:] = 0
+        errors, scale = errors.to(weight.dtype), gradients[0] / count
+        sums, outputs = errors.sum(0), outputs * scale
+        drawn = max(FEWEST_DRAWN, DRAWN_FOR_A_ROW * len(errors))
+        if ctx.may_sample and 2 * drawn < vocabulary:
+            shares = tokens.bincount(minlength=vocabulary) / count + ctx.smoothing / vocabulary
+            sample = draw(sums / count + 2 * shares, drawn)  # by a bound on each token's mean absolute error
+            of_outputs, of_weight = _estimate(errors, sums / count, outputs, weight, count, *sample)
         else:
-            of_outputs, of_table = errors @ self._table, torch.empty_like(self._table)
-            most = len(sums) - len(sums) % BLOCK
-            for rows in (slice(most), slice(most, None)):
-                torch.mm(errors[:, rows].T, outputs, out=of_table[rows])
-        return of_outputs.mul_(scale), of_table, sums * scale
+            of_outputs, of_weight = errors @ weight, errors.T @ outputs
+        return of_outputs.mul_(scale), of_weight, sums * scale, None, None, None
 
-    def _estimated(self, errors: Tensor, means: Tensor, outputs: Tensor, drawn: int) -> tuple[Tensor, Tensor]:
-        """Each token's mean error counts in full, and how the rows differ from it only for the drawn tokens."""
-        wanted = self._wanted[1]
-        shares = wanted.bincount(minlength=len(means)) / len(wanted) + self._smoothing / len(means)
-        tokens, weights = draw(means + 2 * shares, drawn)  # by a bound on their mean absolute error
-        differences = errors.gather(1, tokens.expand(len(errors), -1))
-        differences[: len(wanted)].sub_(means[tokens]).mul_(weights.to(errors.dtype))
-        of_outputs = differences @ self._table.index_select(0, tokens)
-        of_outputs[: len(wanted)] += means[None] @ self._table
-        of_table = means[:, None] * outputs[: len(wanted)].sum(0)
-        return of_outputs, of_table.index_add_(0, tokens, differences.T @ outputs)
+
+def _estimate(
+    errors: Tensor, means: Tensor, outputs: Tensor, weight: Tensor, count: int, tokens: Tensor, factors: Tensor
+) -> tuple[Tensor, Tensor]:
+    """Each token's mean error counts in full, and how the `count` rows differ from it only for the drawn tokens."""
+    differences = errors.gather(1, tokens.expand(len(errors), -1))
+    differences[:count].sub_(means[tokens]).mul_(factors.to(errors.dtype))
+    of_outputs = differences @ weight.index_select(0, tokens)
+    of_outputs[:count] += means[None] @ weight
+    of_weight = means[:, None] * outputs[:count].sum(0)
+    return of_outputs, of_weight.index_add_(0, tokens, differences.T @ outputs)
 
 
 def draw(sizes: Tensor, count: int) -> tuple[Tensor, Tensor]:

@@ -23,12 +23,12 @@ class Pair(NamedTuple):
 
 
 class ParallelCorpus:
-    def __init__(self, pairs: Iterable[Pair], path: Path) -> None:
-        self.vocabulary = Vocabulary()
+    def __init__(self, pairs: Iterable[Pair], path: Path, vocabulary: Vocabulary) -> None:
+        """Tokens that the vocabulary lacks are added to it."""
         lengths, self._copied, languages = array("q"), array("b"), []
         with path.open("wb") as file:
             for pair in pairs:
-                source, target = self.vocabulary.add(pair.source), [*self.vocabulary.add(pair.target), END]
+                source, target = vocabulary.add(pair.source), [*vocabulary.add(pair.target), END]
                 array("i", source + target).tofile(file)
                 lengths.extend((len(source), len(target)))
                 self._copied.append(pair.copied)

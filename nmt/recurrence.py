@@ -1,54 +1,54 @@
-"""GRU steps made of plain products, because `torch.nn.GRU` stays in fp32 under autocast on a CPU.
+"""Recurrent cells made of plain products, because torch's own stay in fp32 under autocast on a CPU."""
 
-Their derivatives are written out. Autograd's own, made of a dozen nodes a step, take several times as long.
-"""
-
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
 
-from nmt.cell.formulas import next_state
-from nmt.cell.plain import PLAIN, Loops
 from nmt.products import linear
 
-
-def loops_for(device: torch.device) -> Loops:
-    if device.type != "cpu":
-        return PLAIN
-    from nmt.cell.fused import FUSED
-
-    return FUSED
+State = tuple[Tensor, ...]  # each [rows, size]; the first is the cell's output
 
 
-class Cell:
-    """For states that each have one successor. Gates are [rows, 3 * size]."""
+class Cell(NamedTuple):
+    gates: int
+    states: int
+    # From the gates' share of the input and of the last output, each [rows, gates * size], and the last state.
+    formula: Callable[[Tensor, Tensor, State], State]
 
-    def __init__(self, learning: bool, device: torch.device) -> None:
-        self._learning, self._loops = learning, loops_for(device)
-        self._steps: list[tuple[Tensor, Tensor, list[Any]]] = []
+    def step(self, inputs: Tensor, recalled: Tensor, state: State, parents: Tensor | None = None) -> State:
+        """With `parents`, each row of `inputs` goes on from that row of `recalled` and of the state."""
+        if self.formula is gru_step and inputs.is_cpu:
+            from nmt.compiled_gru import GruStep  # importing numba takes half a second
 
-    def __call__(self, input_gates: Tensor, hidden_gates: Tensor, hidden: Tensor) -> Tensor:
-        """The next state."""
-        view, state = self._loops.view, torch.empty_like(hidden)
-        rows = view(torch.arange(state.size(0), device=state.device))
-        step = [view(input_gates), view(hidden_gates), view(hidden), rows, rows]
-        self._loops.step(*step, view(state))
-        if self._learning:
-            self._steps.append((input_gates, hidden_gates, step))
-        return state
+            rows = torch.arange(len(inputs)) if parents is None else parents
+            return (GruStep.apply(inputs, recalled, state[0], rows),)
+        if parents is not None:
+            recalled, state = recalled.index_select(0, parents), tuple(one.index_select(0, parents) for one in state)
+        return self.formula(inputs, recalled, state)
 
-    def back(self, gradient: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """The gradients of the last step's arguments."""
-        input_gates, hidden_gates, step = self._steps.pop()
-        of_inputs, of_hidden = torch.empty_like(input_gates), torch.zeros_like(gradient)
-        self._loops.back(*step, *map(self._loops.view, (gradient, of_inputs, of_hidden)))
-        return of_inputs, hidden_gates, of_hidden
+
+def gru_step(inputs: Tensor, recalled: Tensor, state: State) -> State:
+    """The gates are in `torch.nn.GRU`'s order."""
+    sizes = [2 * state[0].size(-1), state[0].size(-1)]
+    (own_gates, own_candidate), (old_gates, old_candidate) = inputs.split(sizes, -1), recalled.split(sizes, -1)
+    reset, update = (own_gates + old_gates).sigmoid_().chunk(2, -1)
+    return (torch.lerp(own_candidate.addcmul(reset, old_candidate).tanh_(), state[0], update),)
+
+
+def lstm_step(inputs: Tensor, recalled: Tensor, state: State) -> State:
+    """The gates are in `torch.nn.LSTM`'s order."""
+    admit, keep, candidate, show = (inputs + recalled).chunk(4, -1)
+    memory = keep.sigmoid() * state[1] + admit.sigmoid() * candidate.tanh()
+    return show.sigmoid() * memory.tanh(), memory
+
+
+CELLS = {"gru": Cell(3, 1, gru_step), "lstm": Cell(4, 2, lstm_step)}
 
 
 def gru_cell(x: Tensor, hidden: Tensor, weights: Iterable[Tensor]) -> Tensor:
-    """A step of a `torch.nn.GRU` or `GRUCell` that has these parameters, with autograd's derivative."""
+    """A step of a `torch.nn.GRU` or `GRUCell` that has these parameters."""
     input_weight, hidden_weight, input_bias, hidden_bias = weights
     inputs, recalled = linear(x, input_weight, input_bias), linear(hidden, hidden_weight, hidden_bias)
-    return next_state(inputs.chunk(3, -1), recalled.chunk(3, -1), hidden.to(inputs.dtype))
+    return gru_step(inputs, recalled, (hidden.to(inputs.dtype),))[0]

@@ -3,7 +3,7 @@
 import logging
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from itertools import count, islice
 from pathlib import Path
 from typing import Literal
@@ -22,6 +22,7 @@ from data_prep.errors import UserError
 from data_prep.settings import Settings
 from nmt.batching import Examples
 from nmt.checkpoints import BEST, LAST, load_checkpoint, load_weights, save_checkpoint, save_weights
+from nmt.curves import Point, points, tracking
 from nmt.hardware import Precision, autocast
 from nmt.processes import own_accelerator
 
@@ -44,6 +45,7 @@ class TrainingSettings(Settings):
     patience: PositiveInt = 10  # evaluations without a better dev score before training stops
     precision: Precision = "auto"
     seed: NonNegativeInt = 1
+    trackers: list[str] = []  # of accelerate's, such as `tensorboard`
 
 
 @dataclass
@@ -52,6 +54,7 @@ class Progress:
     best_score: float = -math.inf
     evaluations_since_best: int = 0
     decays: int = 0
+    curve: list[Point] = field(default_factory=list)
 
 
 def train(
@@ -92,7 +95,10 @@ def _train(
     interval = math.ceil(steps / settings.evaluations) if settings.evaluations else epoch_steps
     batches = _batches_from(progress.step, epoch_steps, examples, settings)
     hidden = None if accelerator.is_main_process and log.isEnabledFor(logging.INFO) else True
-    with tqdm(desc=checkpoints.name, total=steps, initial=progress.step, unit="step", disable=hidden) as bar:
+    with (
+        tracking(accelerator, settings.trackers, checkpoints, settings.model_dump(), progress.step) as send,
+        tqdm(desc=checkpoints.name, total=steps, initial=progress.step, unit="step", disable=hidden) as bar,
+    ):
         while progress.step < steps and progress.evaluations_since_best < settings.patience:
             losses = []
             prepared.train()
@@ -105,8 +111,8 @@ def _train(
                 progress.step += 1
                 bar.update()
 
-            mean_loss = accelerator.reduce(torch.stack(losses).mean(), "mean").item()
-            if not math.isfinite(mean_loss):
+            step_losses = accelerator.reduce(torch.stack(losses).float(), "mean")
+            if not math.isfinite(mean_loss := step_losses.mean().item()):
                 raise UserError(f"the loss became {mean_loss} by step {progress.step}; lower the learning rate")
             prepared.eval()
             with torch.no_grad():
@@ -114,6 +120,9 @@ def _train(
                 score = broadcast(torch.tensor(float(evaluate()), device=accelerator.device)).item()
             improved = score > progress.best_score
             _note_score(progress, score)
+            for point in points(step_losses, progress.step, steps, score):
+                progress.curve.append(point)
+                send(point)
             if accelerator.is_main_process:
                 if improved:
                     save_weights(network, best)
@@ -143,10 +152,7 @@ def _learn(
     with autocast(settings.precision, accelerator.device):
         loss = network(**batch)
     accelerator.backward(loss)
-    gradients = [one.grad.flatten() for one in optimizer.param_groups[0]["params"] if one.grad is not None]
-    norm = torch.stack([one.dot(one) for one in gradients]).sum().sqrt()  # twice as fast as `norm` on a CPU
-    # The fused optimizer divides the gradients by this as it reads them, which clips them in no pass of their own.
-    optimizer.grad_scale = (norm / settings.max_gradient_norm).clamp(min=1)  # type: ignore[attr-defined]
+    nn.utils.clip_grad_norm_(network.parameters(), settings.max_gradient_norm, foreach=True)
     optimizer.step()
     optimizer.zero_grad()
     return loss.detach()

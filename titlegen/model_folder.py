@@ -18,8 +18,11 @@ from titlegen.system import System
 FORMAT_VERSION = 1
 MANIFEST = "model.json"
 CHECKPOINTS = "checkpoints"  # needed only to resume training
+_CURVES = "system/curves.json"
 _DRAFT = ".titlegen-draft"  # a new model while it is written
 _NEW = ".titlegen-new"  # the same once it is whole, until its files have replaced the old model's
+
+Curves = dict[str, list[dict[str, float]]]  # for each network, points of `step`, `loss` and perhaps `dev`
 
 
 class _Manifest(Settings):
@@ -30,11 +33,11 @@ class _Manifest(Settings):
     files: dict[str, str]  # each one's SHA-256
 
 
-def save(folder: Path, name: str, kind: Kind, system: System[Any]) -> None:
+def save(folder: Path, name: str, kind: Kind, system: System[Any], curves: Curves | None = None) -> None:
     """Whenever this is cut off, `load` finds a whole model if there was one: the old, or else the new."""
     draft = folder / _DRAFT
     try:
-        _write(draft, name, kind, system)
+        _write(draft, name, kind, system, curves)
         load(draft)  # a model that cannot be read must not replace one that can
         ours = _own_files(folder)
         if others := in_the_way(draft, folder, ours.__contains__):
@@ -79,6 +82,11 @@ def load(folder: Path, *overrides: dict[str, Any]) -> tuple[str, Kind, System[An
     return manifest.system, manifest.kind, system
 
 
+def curves(folder: Path) -> Curves:
+    path = _newest(folder) / _CURVES
+    return json.loads(path.read_bytes()) if path.exists() else {}
+
+
 def digest(folder: Path) -> str:
     """Of the whole model, since its manifest holds each file's."""
     return file_digest(_newest(folder) / MANIFEST)
@@ -93,9 +101,11 @@ def _newest(folder: Path) -> Path:
     return folder / _NEW if (folder / _NEW).exists() else folder
 
 
-def _write(folder: Path, name: str, kind: Kind, system: System[Any]) -> None:
+def _write(folder: Path, name: str, kind: Kind, system: System[Any], curves: Curves | None) -> None:
     (folder / "system").mkdir(parents=True)
     system.save(folder / "system")
+    if curves:
+        (folder / _CURVES).write_text(json.dumps(curves))
     if system.needs_shared:
         (folder / "shared").mkdir()
         system.shared.save(folder / "shared")

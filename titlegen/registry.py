@@ -12,6 +12,7 @@ from titlegen.system import System
 _THESIS = "titlegen.listings.thesis.system:Thesis"
 _GREEDY, _WIDER = {"decoder": {"threshold": 1.0}}, {"decoder": {"threshold": 0.9}}
 
+# Each names a `System`, or a network of `nmt.networks` to translate with.
 SYSTEMS: dict[str, tuple[str, dict[str, Any]]] = {
     "consensus": ("titlegen.listings.consensus.system:Consensus", {}),
     "styled": ("titlegen.listings.consensus.system:Styled", {}),
@@ -33,8 +34,10 @@ SYSTEMS: dict[str, tuple[str, dict[str, Any]]] = {
     "smt": ("titlegen.slots.phrase_based.systems:Smt", {}),
     "hybrid": ("titlegen.slots.phrase_based.systems:Hybrid", {}),
     "ape": ("titlegen.slots.phrase_based.systems:PostEditing", {}),
-    "nmt": ("titlegen.translation:Translation", {}),
+    "nmt": ("titlegen.translation:GruTranslation", {}),
     "most-frequent-nmt": ("titlegen.translation:MostFrequentTranslation", {}),
+    "transformer": ("nmt.networks.transformer:Transformer", {}),
+    "pretrained": ("titlegen.pretrained:FineTuning", {}),
 }
 
 UNTRAINED_DEFAULTS: dict[Kind, str] = {"listings": "consensus", "slots": "rules"}
@@ -44,7 +47,12 @@ TRAINED_DEFAULTS: dict[Kind, str] = {"listings": "fusion", "slots": "copy"}
 def system_type(name: str) -> type[System[Any]]:
     if name not in SYSTEMS:
         raise UserError(f"unknown system {name!r}; the systems are: {', '.join(SYSTEMS)}")
-    return resolve_name(SYSTEMS[name][0])
+    named = resolve_name(SYSTEMS[name][0])
+    if issubclass(named, System):
+        return named
+    from titlegen.translation import translation_with
+
+    return translation_with(named)
 
 
 def create(name: str, *layers: Mapping[str, Any]) -> System[Any]:

@@ -12,6 +12,7 @@ from data_prep.corpora.shared import Shared, SharedSettings
 from data_prep.errors import UserError
 from data_prep.own_files import file_digest
 from data_prep.records import Record, parse_records
+from nmt.checkpoints import read_curves
 from nmt.processes import name_unused_settings, own_accelerator
 from titlegen import model_folder, registry, training_run
 from titlegen.evaluation.sentence_bleu import title_bleu2
@@ -75,9 +76,10 @@ def train(
         training = Training(data.train, data.dev, folder / model_folder.CHECKPOINTS, scratch, bool(start_from))
         learner.fit(training)
         if processes.is_main_process:
+            curves = {name: read_curves(training.checkpoints)}
             if name == "fusion" and not (system or layer or start_from):
                 name, learner = _better_for_listings(learner, training)
-            model_folder.save(folder, name, data.kind, learner)
+            model_folder.save(folder, name, data.kind, learner, curves.get(name))
             training_run.finish(folder, run)
         processes.wait_for_everyone()
         model = load(folder)

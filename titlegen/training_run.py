@@ -10,7 +10,7 @@ from data_prep.errors import UserError
 from data_prep.files import atomic_path
 from data_prep.settings import flatten
 from nmt.checkpoints import checkpoint_folders, remove_checkpoints
-from titlegen import model_folder
+from titlegen import model_folder, registry
 
 log = logging.getLogger("titlegen")
 
@@ -33,10 +33,10 @@ def check_destination(folder: Path, overwrite: bool) -> None:
 def begin_or_resume(folder: Path, run: Run, overwrite: bool) -> None:
     """Checkpoints are resumed only by the run that wrote them. A model in the folder stays as it is."""
     model_folder.finish_saving(folder)
-    before = flatten(_read_run(folder))
+    before = flatten(_with_new_defaults(_read_run(folder)))
     is_unfinished = before.pop(_UNFINISHED, not model_folder.holds_model(folder))
     now = flatten(run)
-    changed = [key for key in before | now if before.get(key) != now.get(key)]
+    changed = [key for key in before | now if before.get(key) != now.get(key) and not key.endswith(".trackers")]
     if checkpoints := checkpoint_folders(folder / model_folder.CHECKPOINTS):
         if is_unfinished and not changed:
             log.info(f"resuming the run in {folder}")
@@ -62,6 +62,13 @@ def _read_run(folder: Path) -> Run:
             case {"system": str(), "settings": dict(), "data": str(), "embeddings": _, "from": _} as run:
                 return dict(run)
     return {}
+
+
+def _with_new_defaults(run: Run) -> Run:
+    """An earlier release knew fewer settings. Each later one's default is what that release did."""
+    with suppress(UserError, KeyError):
+        return run | {"settings": registry.create(run["system"], run["settings"]).settings.model_dump(mode="json")}
+    return run
 
 
 def _write_run(folder: Path, run: Run) -> None:

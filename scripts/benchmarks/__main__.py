@@ -10,10 +10,13 @@ from titlegen.cli import tuning
 def main() -> None:
     tuning.tune_process()  # as the command line does
     tuning.tune_for_networks()
-    from benchmarks import commands, gru, page
+    from benchmarks import commands, networks, optimizations, page
 
     parts = {
-        "peer": gru.beside_peer,
+        "peer": networks.defaults_beside_peer,
+        "gru": networks.gru_beside_peer,
+        "transformer": networks.transformer_beside_peer,
+        "optimizations": optimizations.optimizations,
         "systems": commands.systems,
         "stages": commands.stages,
         "million": commands.million,

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import torch
 
-from nmt.attention_gru import AttentionGRU, NetworkSettings
+from nmt.networks.gru import AttentionGRU, GruSettings
 from nmt.threads import side_by_side
 from nmt.translator import SearchSettings, Translator
 
@@ -42,7 +42,7 @@ def test_another_thread_does_its_tasks_itself():
 
 
 def test_a_failed_search_leaves_its_other_batches_undone(monkeypatch):
-    network = AttentionGRU(NetworkSettings(embedding_size=4, hidden_size=4), torch.zeros(9, 0))
+    network = AttentionGRU(GruSettings(embedding_size=4, hidden_size=4), torch.zeros(9, 0))
     translator, failed, searched = Translator(network, SearchSettings(batch_size=1)), threading.Event(), []
 
     def search(sources, *_):

@@ -5,6 +5,7 @@ from safetensors.torch import load_file
 
 from data_prep.errors import UserError
 from nmt.batching import Examples, by_length
+from nmt.checkpoints import read_curves
 from nmt.training import TrainingSettings, train
 
 INPUTS = torch.randn(50, 3, generator=torch.Generator().manual_seed(0))
@@ -110,3 +111,25 @@ def test_a_batch_for_generation_is_bounded_in_rows_and_in_cells():
     lengths = [9, 1, 30, 1, 4, 1, 1, 5]
     assert list(by_length(lengths, 3)) == [[1, 3, 5], [6, 4, 7], [0, 2]]
     assert list(by_length(lengths, 3, most_cells=10)) == [[1, 3, 5], [6, 4], [7], [0], [2]]
+
+
+def test_the_curve_is_kept_across_a_crash_and_reaches_tensorboard(tmp_path):
+    from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
+
+    network, scores = Regression(), iter([1.0])
+    plan = settings(evaluations=2, trackers=["tensorboard"])
+    with pytest.raises(StopIteration):
+        train(network, EXAMPLES, scores.__next__, plan, tmp_path / "net")
+    train(network, EXAMPLES, lambda: 2.0, plan, tmp_path / "net")
+    curve = read_curves(tmp_path)["net"]
+    assert [(point["step"], point["dev"]) for point in curve if "dev" in point] == [(35, 1), (70, 2)]
+    assert len(curve) == 50
+    assert curve[0]["loss"] > 3 * curve[-1]["loss"]
+    events = EventAccumulator(str(tmp_path / "net/titlegen")).Reload()
+    assert [event.step for event in events.Scalars("loss")] == [point["step"] for point in curve]
+    assert [event.value for event in events.Scalars("dev")] == [1, 2]
+
+
+def test_a_tracker_that_is_not_installed_is_refused(tmp_path):
+    with pytest.raises(UserError, match=r"'tensorbored' is not a tracker.*tensorboard"):
+        train(Regression(), EXAMPLES, float, settings(trackers=["tensorbored"]), tmp_path)

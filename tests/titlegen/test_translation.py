@@ -1,6 +1,7 @@
 import shutil
 
 import pytest
+from safetensors.numpy import load_file
 
 import titlegen
 from data_prep.sample.catalogue import listing_sets, pages
@@ -90,6 +91,27 @@ def test_other_settings_train_and_load(shared, tmp_path, changes):
         listing_sets("de", 20), tmp_path / "m", system="nmt", settings=BARELY | changes, shared=shared
     )
     assert all(titles(model, listing_sets("de", 3, "test")))
+
+
+@pytest.mark.parametrize(
+    ("system", "network"),
+    [("transformer", {"layers": 1, "heads": 2}), ("nmt", {"cell": "lstm", "layers": 2})],
+)
+def test_other_networks_learn_and_fill_their_placeholders(shared, tmp_path, system, network):
+    settings = SMALL | {"normalization": "both", "placeholders": ["brand"], "network": SMALL["network"] | network}
+    model = titlegen.train(pages("en", 300), tmp_path, system=system, settings=settings, shared=shared)
+    page = {"lang": "en", "slots": {"brand": "Ωmega & Söhne", "category": "Boots", "color": "Red"}}
+    assert titles(model, [page]) == ["Ωmega & Söhne Red Boots"]
+
+
+def test_the_paper_preset_has_none_of_our_additions(shared, tmp_path):
+    settings = BARELY | {"preset": "paper", "subwords": {"merges": 50}}
+    titlegen.train(pages("en", 20), tmp_path, system="nmt", settings=settings, shared=shared)
+    weights = load_file(tmp_path / "system/gru.safetensors")
+    assert weights["vectors"].size == 0
+    assert weights["output_weight"].shape == weights["embedding"].shape
+    network = registry.create("nmt", {"preset": "paper"}).settings.network
+    assert not any((network.layer_norm, network.sampled_gradient, network.source_shortcut, network.label_smoothing))
 
 
 def test_the_paper_preset_has_the_published_sizes():

@@ -5,31 +5,35 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from nmt.hardware import rounded_up
+
 Indices = NDArray[np.int64]
 
 
 class Prefixes(NamedTuple):
-    """They are numbered by length and then by parent, from the empty one."""
+    """They are in the order of their length, and numbered from 1. Those of a length have spare ones after them."""
 
     tokens: Indices  # each one's last
     parents: Indices  # each one without that token, by its place among those of that length
-    ends: list[int]  # how many there are up to each length
-    places: Indices  # [batch, length]: the one that ends there, and for padding the empty one
+    counts: list[int]  # how many there are of each length, rounded up
+    places: Indices  # [batch, length]: the number of the one that ends there, and 0 for padding
 
 
 def find_prefixes(tokens: Indices, lengths: Indices) -> Prefixes:
     """`tokens` is [batch, length], and may have anything beyond a row's length."""
     is_real = np.arange(tokens.shape[1]) < lengths[:, None]
     order = np.lexsort(np.where(is_real, tokens, -1).T[::-1])
-    ordered, is_real = tokens[order].T, is_real[order].T
+    ordered, is_real = tokens[order].T, is_real[order].T  # [length, batch], with equal prefixes side by side
     differs = np.ones_like(is_real)
     differs[:, 1:] = (ordered[:, 1:] != ordered[:, :-1]) | ~is_real[:, :-1]
     is_new = np.logical_or.accumulate(differs) & is_real
-    numbers = is_new.cumsum().reshape(is_new.shape)
-    parents = np.concatenate([np.zeros_like(numbers[:1]), is_new[:-1].cumsum(1) - 1])
-    ends = [1, *(numbers[: lengths.max(), -1] + 1).tolist()]
-    places = (numbers * is_real).T[order.argsort()]
-    return Prefixes(np.append(0, ordered[is_new]), np.append(0, parents[is_new]), ends, places)
+    ranks = is_new.cumsum(1) - 1
+    counts = [rounded_up(count) for count in is_new.sum(1).tolist()]
+    numbers = ranks + np.cumsum([0, *counts[:-1]])[:, None]
+    last_tokens, parents = np.zeros((2, sum(counts)), np.int64)
+    last_tokens[numbers[is_new]] = ordered[is_new]
+    parents[numbers[1:][is_new[1:]]] = ranks[:-1][is_new[1:]]
+    return Prefixes(last_tokens, parents, counts[: lengths.max()], ((numbers + 1) * is_real).T[order.argsort()])
 
 
 def find_suffixes(tokens: Indices, lengths: Indices) -> Prefixes:
