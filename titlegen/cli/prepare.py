@@ -1,4 +1,4 @@
-"""Run one of the recipes' data stages."""
+"""Download the public sets, or run one of the recipes' data stages."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -21,6 +21,11 @@ STAGES = {
 
 def add_arguments(parser: ArgumentParser) -> None:
     stages = parser.add_subparsers(dest="stage", required=True, metavar="STAGE")
+    purpose = "fetch the public files, and derive the sets that the recipes use"
+    download = stages.add_parser("download", help=purpose, description=purpose)
+    download.add_argument("sets", nargs="*", metavar="SET", help="of pricerunner, cameras, slots and e2e; default: all")
+    download.add_argument("--out", type=Path, required=True, metavar="DATA")
+    add_sources(download)
     for name, (purpose, target) in STAGES.items():
         stage = stages.add_parser(name, help=purpose, description=purpose)
         if name != "sample":
@@ -30,9 +35,18 @@ def add_arguments(parser: ArgumentParser) -> None:
         options.add_settings(stage)
 
 
+def add_sources(parser: ArgumentParser) -> None:
+    parser.add_argument("--sources", metavar="FOLDER|URL", help="a copy of the public files; default: their addresses")
+
+
 def run(arguments: Namespace) -> None:
     from data_prep.errors import UserError
 
+    if arguments.stage == "download":
+        from data_prep.corpora.public.download import download
+
+        download(arguments.sets, arguments.out, arguments.sources)
+        return
     stage = resolve_name(f"data_prep.corpora.stages:{arguments.stage}")
     files = getattr(arguments, "files", [])
     if arguments.out.resolve() in map(Path.resolve, files):
