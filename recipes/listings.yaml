@@ -33,7 +33,10 @@ groups:
       gsd-att: {}
       sd-att: {}
       nmt: {training: {max_steps: 2000}}
+      transformer: {training: {max_steps: 2000}}
       most-frequent-nmt: {training: {max_steps: 2000}}
       consensus: {}
       styled: {}
       fusion: {}
+    on_request:
+      pretrained: {}

@@ -6,6 +6,8 @@ notes:
   French: "Cdiscount titles. A script derived the slots; test has brands that train never shows."
 defaults:
   nmt:
+    # Section 3.1 masks only frequent slots, and argues against masking all. These leave the product's words.
+    placeholders: [brand, gender, color, size, feature]
     network: {embedding_size: 96, hidden_size: 160, source_shortcut: false}
     training: {epochs: 1000, max_steps: 1000, learning_rate: 0.005, evaluations: 2}
 include:
@@ -20,11 +22,16 @@ include:
   - {recipe: de-fr-big, variants: {bpe: {}}}
   - {recipe: en-fr-de, variants: {bpe: {}, bpe without oversampling: {oversample: false}}}
 groups:
-  - name: baselines
-    train: [slots/en.train.jsonl, slots/de.train.jsonl, slots/fr.train.jsonl, fr.copied.jsonl]
-    dev: [slots/en.dev.jsonl, slots/de.dev.jsonl, slots/fr.dev.jsonl]
-    tests:
+  - name: fair-baseline     # it has only the parallel data
+    train: [slots/en.train.jsonl, slots/de.train.jsonl, slots/fr.train.jsonl]
+    dev: &dev [slots/en.dev.jsonl, slots/de.dev.jsonl, slots/fr.dev.jsonl]
+    tests: &tests
       English: [slots/en.test.jsonl]
       German: [slots/de.test.jsonl]
       French: [slots/fr.test.jsonl]
-    systems: {smt: {}, hybrid: {}, ape: {}}
+    systems: {smt: {}}
+  - name: baselines-with-rules
+    train: [slots/en.train.jsonl, slots/de.train.jsonl, slots/fr.train.jsonl, fr.copied.jsonl]
+    dev: *dev
+    tests: *tests
+    systems: {hybrid: {reorder: true}, ape: {}}

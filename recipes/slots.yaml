@@ -11,3 +11,6 @@ groups:
       rules: {}
       copy: {}
       nmt: {}
+      transformer: {}
+    on_request:
+      pretrained: {}

@@ -8,7 +8,6 @@ from xml.sax.saxutils import escape
 
 import openpyxl
 import pytest
-import yaml
 
 from data_prep.files import write_rows
 from data_prep.sample.catalogue import listing_sets, pages
@@ -89,9 +88,17 @@ def test_the_commands_run(page, tmp_path, monkeypatch):
             exec(program, {})
 
 
-def test_the_example_recipe_is_valid():
-    (text,) = blocks(ROOT / "docs/recipes.md", "yaml")
-    assert list(Recipe.from_layers(yaml.safe_load(text)).groups[0].systems) == ["nmt", "with tags"]
+def test_the_example_recipes_are_valid(sample, tmp_path):
+    recipes = []
+    for text in blocks(ROOT / "docs/recipes.md", "yaml"):
+        (tmp_path / "example.yaml").write_text(text)
+        recipes.append(Recipe.read(str(tmp_path / "example.yaml")))
+    labels = [[label for group in recipe.groups for label in group.systems] for recipe in recipes]
+    assert labels == [["nmt", "with tags"], ["de gru", "de lstm", "en-de gru"], []]
+    (program,), study = blocks(ROOT / "docs/recipes.md", "python"), {}
+    exec(program, study)
+    study["study"]({"train": [sample / "slots/de.dev.jsonl"]}, recipes[2].study.settings, None, tmp_path)
+    assert re.search(r"has \d+ characters", (tmp_path / "report.html").read_text())
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -83,8 +83,8 @@ def load(folder: Path, *overrides: dict[str, Any]) -> tuple[str, Kind, System[An
 
 
 def curves(folder: Path) -> Curves:
-    path = _newest(folder) / _CURVES
-    return json.loads(path.read_bytes()) if path.exists() else {}
+    folder = _newest(folder)
+    return json.loads((folder / _CURVES).read_bytes()) if _CURVES in _read_manifest(folder).files else {}
 
 
 def digest(folder: Path) -> str:

@@ -1,14 +1,18 @@
-"""Parallel text: a `.src` file of lines such as `_brand ACME _cat Phones`, and its titles in a `.tgt` beside it."""
+"""Parallel text: a `.src` file of lines such as `_brand ACME _cat Phones`, and its titles in a `.tgt` beside it.
+
+A file that is named after its language, such as `train.en`, is plain text to translate, or its translation.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import repeat, zip_longest
 from pathlib import Path
 from typing import Any
 
 from data_prep.errors import UserError
-from data_prep.formats.source import Source, open_source
+from data_prep.formats.column_names import is_familiar
+from data_prep.formats.source import Reading, Source, open_source
 from data_prep.records import Record
 
 _SLOT = re.compile(r"(?:^|\s)_([^\W_]\S*)(?=\s|$)")
@@ -17,7 +21,40 @@ _PLACEHOLDER = re.compile(r"^\$\w+\|")  # the paper's `$brand|ACME`
 
 
 def is_parallel_text(source: Source) -> bool:
-    return _sibling(source.path, "src", "tgt") is not None or _has_slots(source.head.lstrip().partition("\n")[0])
+    first_line = source.head.lstrip().partition("\n")[0]
+    if _sibling(source.path, "src", "tgt") or _has_slots(first_line):
+        return True
+    cells = re.split(r"[,;\t|]", first_line)
+    is_table = source.reading.names or source.reading.delimiter or (len(cells) > 1 and any(map(is_familiar, cells)))
+    return bool(language_of(source.path)) and not is_table
+
+
+def language_of(path: Path) -> str | None:
+    """`de` for `train.de` and `train.de.gz`."""
+    ending = re.search(r"\.([a-z]{2})$", path.name.removesuffix(".gz"))
+    return ending and ending[1]
+
+
+def translation_pairs(paths: Sequence[Path]) -> list[tuple[Path, Path]]:
+    """`train.en train.de more.en more.de` as (source, target) pairs. It is empty for files of any other kind."""
+    if not all(map(language_of, paths)):
+        return []
+    with open_source(paths[0], Reading()) as first:
+        if first.head.lstrip()[:1] in ("{", "[") or not is_parallel_text(first):
+            return []
+    pairs = list(zip(paths[::2], paths[1::2], strict=False))
+    if len(paths) % 2 or any(language_of(source) == language_of(target) for source, target in pairs):
+        raise UserError(
+            f"{paths[-1]}: give plain text in pairs, each source before its target, as in train.en train.de"
+        )
+    return pairs
+
+
+def read_translations(inputs: Path, targets: Path, reading: Reading, lang: str | None) -> Iterator[Any]:
+    """Each line as a set of one listing, whose title is its translation."""
+    with open_source(inputs, reading) as source:
+        for number, (line, title) in enumerate(_beside(source, targets), 1):
+            yield {"id": f"{inputs.name}:{number}", "lang": lang, "listings": [line], "title": title}
 
 
 def refuse_titles_alone(source: Source) -> None:
@@ -67,7 +104,11 @@ def _pairs(source: Source) -> Iterator[tuple[str, str | None]]:
     path = _sibling(source.path, "src", "tgt")
     if path is None or not path.exists():
         yield from ((line, None) for line in source.lines())
-        return
+    else:
+        yield from _beside(source, path)
+
+
+def _beside(source: Source, path: Path) -> Iterator[tuple[str, str]]:
     with open_source(path, replace(source.reading, expect=None)) as titles:
         for number, (line, title) in enumerate(zip_longest(source.lines(), titles.lines()), 1):
             if line is not None and title is not None:

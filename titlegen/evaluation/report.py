@@ -9,6 +9,8 @@ from data_prep.errors import UserError
 from data_prep.files import write_rows
 from data_prep.records import Record
 from data_prep.text.grounding import Source, ground
+from titlegen import model_folder
+from titlegen.evaluation.curves import curve_blocks, seed_blocks, seed_figures
 from titlegen.evaluation.descriptions import describe
 from titlegen.evaluation.examples import collect_examples
 from titlegen.evaluation.figures import Figures, section_figures
@@ -33,6 +35,8 @@ class Section:
     note: str = ""  # shown under the heading, such as the data's credit
     lowercase: bool = False  # for BLEU, chrF1 and TER
     systems: Mapping[str, str] = field(default_factory=dict)  # which system wrote an output that has another name
+    models: Mapping[str, Path] = field(default_factory=dict)  # the folder behind an output, for its curves
+    other_seeds: Mapping[str, Sequence[Path]] = field(default_factory=dict)  # an output's further runs
 
 
 @host_state_kept()
@@ -46,13 +50,17 @@ def write_report(
     report: Figures = {"format": FORMAT_VERSION, "title": title, "sections": []}
     for number, (section, outputs) in enumerate(zip(sections, titles, strict=True), 1):
         scored = score(section.records, outputs, section.lowercase)
-        figures = {"name": section.name, "note": section.note, "lowercase": section.lowercase}
+        figures: Figures = {"name": section.name, "note": section.note, "lowercase": section.lowercase}
         figures |= section_figures(scored)
+        figures |= _training_figures(section, outputs)
         report["sections"].append(figures)
         files = {name: Path(path).name for name, path in section.outputs.items()}
         kinds = {name: describe(section.systems.get(name, name), file) for name, file in files.items()}
         examples = collect_examples(scored, number, kinds, list(files.values()))
-        parts.append(Part(section.name, list(section_blocks(figures, kinds, examples)), section.note, has_search=True))
+        blocks = list(section_blocks(figures, kinds, examples))
+        before_examples = blocks.index(examples)
+        blocks[before_examples:before_examples] = [*seed_blocks(figures["seeds"]), *curve_blocks(figures["curves"])]
+        parts.append(Part(section.name, blocks, section.note, has_search=True))
     write_page([*parts, *glossary(parts)], report, out, title)
     if provenance:
         write_rows((row for pair in zip(sections, titles, strict=True) for row in _provenance(*pair)), provenance)
@@ -75,6 +83,17 @@ def _read_outputs(section: Section) -> dict[str, list[Title]]:
     if not section.outputs:
         raise UserError(f"{section.name}: has no output to report on; name at least one")
     return {name: read_titles(Path(path), section.records) for name, path in section.outputs.items()}
+
+
+def _training_figures(section: Section, outputs: Mapping[str, list[Title]]) -> Figures:
+    runs = {
+        name: [outputs[name], *(read_titles(Path(path), section.records) for path in paths)]
+        for name, paths in section.other_seeds.items()
+    }
+    return {
+        "seeds": {name: seed_figures(section.records, titles, section.lowercase) for name, titles in runs.items()},
+        "curves": {name: found for name, path in section.models.items() if (found := model_folder.curves(Path(path)))},
+    }
 
 
 def _provenance(section: Section, outputs: Mapping[str, Sequence[Title]]) -> Iterator[dict[str, Any]]:

@@ -1,5 +1,7 @@
 """What a recipe's YAML may say. File names are relative to the data folder."""
 
+from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
@@ -39,6 +41,7 @@ class Group(Settings):
     dev: list[str] = []
     tests: dict[str, list[str]]  # the report's sections, each with its files
     systems: dict[str, Layer]  # each label's settings; the key `system` names the system where the label doesn't
+    on_request: dict[str, Layer] = {}  # costly systems, which run only under `--with LABEL`
     optional: bool = False  # left out where the data folder has none of its files
 
     @property
@@ -64,7 +67,7 @@ class Study(Settings):
 class Recipe(Settings):
     title: str
     prepare: list[Preparation] = []
-    shared_files: list[str] = []  # for the tokenizer and embeddings; by default, every training file
+    shared_files: list[str] = []  # for the tokenizer and embeddings; by default, each group's training files
     shared: Layer = {}
     defaults: dict[str, Layer] = {}  # by system name, under the settings of each use of it
     groups: list[Group] = []
@@ -89,6 +92,26 @@ class Recipe(Settings):
             recipe = recipe._with(cls.read(inclusion.recipe), inclusion.variants)
         return recipe
 
+    @property
+    def data_files(self) -> list[str]:
+        """Those that it reads from the data folder."""
+        lists = [self.shared_files, *(group.files for group in self.groups), *(stage.files for stage in self.prepare)]
+        lists += self.study.inputs.values() if self.study else []
+        return [name for name in dict.fromkeys(chain(*lists)) if not self.prepares(name)]
+
+    def prepares(self, name: str) -> bool:
+        return any(Path(name).is_relative_to(stage.out) for stage in self.prepare)
+
+    def asking_for(self, labels: Sequence[str]) -> Self:
+        offered = {label: None for group in self.groups for label in group.on_request}
+        if unknown := [label for label in labels if label not in offered]:
+            raise UserError(f"--with {unknown[0]}: this recipe runs on request only: {', '.join(offered) or '(none)'}")
+        groups = []
+        for group in self.groups:
+            wanted = {label: settings for label, settings in group.on_request.items() if label in labels}
+            groups.append(group.model_copy(update={"systems": group.systems | wanted}))
+        return self.model_copy(update={"groups": groups})
+
     def _with(self, other: "Recipe", variants: dict[str, Layer]) -> Self:
         groups = [group.model_copy(update={"systems": _vary(group.systems, variants)}) for group in other.groups]
         prepare = self.prepare + [stage for stage in other.prepare if stage not in self.prepare]
@@ -98,7 +121,7 @@ class Recipe(Settings):
 
 def _vary(systems: dict[str, Layer], variants: dict[str, Layer]) -> dict[str, Layer]:
     return {
-        f"{label} {variant}": merge({"system": label}, settings, changes)
+        f"{label} {variant}".strip(): merge({"system": label}, settings, changes)
         for label, settings in systems.items()
         for variant, changes in variants.items()
     }

@@ -1,4 +1,4 @@
-"""Skip a stage whose inputs, settings and outputs are what they were when it last finished."""
+"""Skip a stage whose inputs, settings, code and outputs are what they were when it last finished."""
 
 import json
 import logging
@@ -11,13 +11,14 @@ from typing import Any
 from data_prep.errors import UserError
 from data_prep.files import atomic_path
 from data_prep.own_files import Ledger, file_digest
+from titlegen.recipes.code import code_digest
 
 log = logging.getLogger("titlegen")
 
 
 class Stages:
-    def __init__(self, out: Path) -> None:
-        self._folder = out / "stages"
+    def __init__(self, out: Path, ignore_code: bool = False) -> None:
+        self._folder, self._ignore_code = out / "stages", ignore_code
         self._ledger = Ledger(out, "recipe")
 
     def run(
@@ -29,8 +30,10 @@ class Stages:
         request = json.loads(json.dumps({"inputs": _digests(inputs), "settings": settings}))
         same_request = before.get("request") == request
         if same_request and all(map(Path.exists, outputs)) and before.get("outputs") == _digests(outputs):
-            log.info(f"== {name}: unchanged, skipped")
-            return
+            if self._ignore_code or before.get("code") == code_digest():
+                log.info(f"== {name}: unchanged, skipped")
+                return
+            log.info("titlegen's code has changed since this stage ran; --ignore-code would keep its result")
         log.info(f"== {name}")
         if not before or "outputs" in before:  # a stage that was cut off may have written files without noting them
             unknown = [file for file in outputs if file.is_file() and not self._ledger.holds(file)]
@@ -39,7 +42,8 @@ class Stages:
         start = time.monotonic()
         work()
         self._ledger.note(filter(Path.is_file, outputs))
-        _write(path, {"request": request, "outputs": _digests(outputs), "seconds": round(time.monotonic() - start, 1)})
+        seconds = round(time.monotonic() - start, 1)
+        _write(path, {"request": request, "code": code_digest(), "outputs": _digests(outputs), "seconds": seconds})
 
 
 def file_name(label: str) -> str:

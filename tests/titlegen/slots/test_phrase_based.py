@@ -6,10 +6,13 @@ import pytest
 import titlegen
 from data_prep.corpora.linearization import COPIED
 from data_prep.corpora.ngram_model import NgramModel
+from data_prep.corpora.subwords import Subwords
+from data_prep.records import Record
 from data_prep.sample.catalogue import pages
 from titlegen.slots.phrase_based.alignment import align
 from titlegen.slots.phrase_based.decoder import FEATURES, StackDecoder
 from titlegen.slots.phrase_based.phrase_table import PhraseTable, extract
+from titlegen.slots.phrase_based.reordering import moves
 
 
 def test_alignment_follows_stems_and_cooccurrence():
@@ -50,3 +53,30 @@ def test_each_baseline_learns_the_house_style(tmp_path, system, at_least):
         >= at_least
     )
     assert next(model.generate(pages("de", 1)))["flags"] == ["unsupported-language"]
+
+
+def test_a_value_moves_whole_and_with_its_preposition():
+    record = Record(1, "slots", slots={"category": ("Tapis rond",), "color": ("vert",), "material": ("laine",)})
+    tokens = [Subwords.whole(word) for word in ("Tapis", "ronds", "verts", "en", "laine")]
+    assert [Subwords.join(other) for other in moves(tokens, record)] == [
+        "verts Tapis ronds en laine",
+        "verts en laine Tapis ronds",
+        "Tapis ronds en laine verts",
+        "en laine Tapis ronds verts",
+    ]
+
+
+def test_with_reorder_hybrid_learns_an_order_that_the_rules_never_propose(tmp_path):
+    def backwards(split):
+        for page in pages("en", 60, split):
+            slots = {name: page["slots"].get(name, "Red") for name in ("category", "color", "brand")}
+            yield {"lang": "en", "slots": slots, "title": " ".join(slots.values())}
+
+    def right(reorder):
+        model = titlegen.train(
+            backwards("train"), tmp_path / str(reorder), system="hybrid", settings={"reorder": reorder}
+        )
+        pairs = zip(model.generate(backwards("dev")), backwards("dev"), strict=True)
+        return sum(result["title"] == page["title"] for result, page in pairs)
+
+    assert right(True) >= 40 > 10 >= right(False)

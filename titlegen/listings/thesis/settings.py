@@ -4,7 +4,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, PositiveInt, model_validator
 
-from data_prep.settings import Settings, flatten
+from data_prep.settings import Settings, flatten, merge
 from nmt.training import TrainingSettings
 from titlegen.listings.thesis.graph import Average, Length
 
@@ -71,4 +71,23 @@ class ThesisSettings(Settings):
         return flatten(fixed)
 
 
-PAPER: dict[str, Any] = {"decoder": {"length": "min", "eos_restriction": True}, "estimator": {"embeddings": False}}
+# Up to 100 epochs at a constant rate, until 10 bring no better dev score.
+_AS_LONG_AS_IT_GAINS = {
+    "training": {
+        "epochs": 100,
+        "max_steps": None,
+        "evaluations": None,
+        "patience": 10,
+        "schedule": "plateau",
+        "decay": 1,
+    }
+}
+PAPER_CHOICES: dict[str, Any] = {
+    "decoder": {"length": "min", "eos_restriction": True},
+    "estimator": {"embeddings": False},
+}
+OUR_CHOICES: dict[str, Any] = {
+    "decoder": {"length": "auto", "eos_restriction": "auto"},
+    "estimator": {"embeddings": True},
+}
+PAPER = merge(PAPER_CHOICES, {"estimator": _AS_LONG_AS_IT_GAINS, "rescorer": _AS_LONG_AS_IT_GAINS})

@@ -18,9 +18,11 @@ from data_prep.settings import Settings
 from titlegen import registry
 from titlegen.slots.phrase_based.decoder import FEATURES, Candidate, StackDecoder
 from titlegen.slots.phrase_based.phrase_table import PhraseTable
+from titlegen.slots.phrase_based.reordering import moves
 from titlegen.system import Request, System, Title, Training
 
 _WHOLE_TOKENS = Subwords(SubwordSettings(library="none"), b"")
+MOVES = 2  # of a value, one after the other
 
 
 class PhraseSettings(Settings):
@@ -30,6 +32,7 @@ class PhraseSettings(Settings):
     beam: PositiveInt = 10
     max_length: PositiveInt = 60  # source tokens; a longer input is cut and flagged `truncated`
     alternatives: PositiveInt = 20  # of the rules', for `hybrid`
+    reorder: bool = False  # `hybrid` also chooses among other orders of the values
     tuning_rounds: PositiveInt = 5
     tuning_records: PositiveInt = 200  # for each language
 
@@ -133,7 +136,7 @@ class PostEditing(Smt):
 class Hybrid(Smt):
     """The rules propose titles; the language model and the phrase table choose among them."""
 
-    first_weights = (1.0, 1.0, 0.5, -0.5)  # language model, words, phrase matches, the rules' own rank
+    first_weights = (1.0, 1.0, 0.5, -0.5, -2.0)  # language model, words, phrase matches, the rules' rank, moves
 
     def __init__(self, settings: PhraseSettings) -> None:
         super().__init__(settings)
@@ -142,13 +145,21 @@ class Hybrid(Smt):
     def _candidates(self, record: Record, source: list[str], engine: _Engine) -> list[Candidate]:
         (title,) = self._rules.generate([record], Request(n_best=self.settings.alternatives))
         expected = {found.target for phrase in _phrases(source, engine) for found in engine.table.translations(phrase)}
-        candidates = []
-        for rank, text in enumerate((title.text, *title.alternatives)):
-            tokens = _WHOLE_TOKENS.split(text)
+
+        def candidate(tokens: list[str], rank: float, moved: float) -> Candidate:
             fluency, _ = engine.language_model.extend(engine.language_model.start, (*tokens, END))
             matches = len(expected.intersection(_phrases(tokens, engine)))
-            candidates.append(Candidate(tokens, (fluency, len(tokens), matches, rank)))
-        return sorted(candidates, key=lambda candidate: -sum(map(mul, candidate.features, engine.weights)))
+            return Candidate(tokens, (fluency, len(tokens), matches, rank, moved))
+
+        def cost(one: Candidate) -> float:
+            return -sum(map(mul, one.features, engine.weights))
+
+        texts = title.text, *title.alternatives
+        candidates = [candidate(_WHOLE_TOKENS.split(text), rank, 0) for rank, text in enumerate(texts)]
+        for _ in range(MOVES if self.settings.reorder else 0):
+            tokens, (*_, rank, moved) = min(candidates, key=cost)
+            candidates += [candidate(other, rank, moved + 1) for other in moves(tokens, record)]
+        return sorted(candidates, key=cost)
 
 
 def _phrases(tokens: list[str], engine: _Engine) -> Iterable[tuple[str, ...]]:

@@ -5,8 +5,10 @@ import pytest
 
 from data_prep.errors import UserError
 from data_prep.records import Record
+from data_prep.settings import merge
 from nmt.training import train
 from titlegen.listings.thesis import fitting
+from titlegen.listings.thesis.study import chapter, decoding
 from titlegen.listings.thesis.study.chapter import EXPERIMENTS, write_chapter
 from titlegen.listings.thesis.study.findings import Findings
 from titlegen.listings.thesis.study.listing_sets import preselect, without_references
@@ -16,6 +18,11 @@ from titlegen.recipes.recipe import Recipe
 TRAINING = {"hidden": 8, "training": {"epochs": 1, "min_steps": 0, "evaluations": 1}}
 SMALL = {
     "system": {"estimator": TRAINING | {"rounds": 1, "prefixes": 4}, "rescorer": TRAINING},
+    "training": {"max_steps": 3},
+    "benchmarks": {
+        "base": {},
+        "on words": {"system": "most-frequent-nmt", "normalization": "none", "network": {"hidden_size": 8}},
+    },
     "largest_set": 4,
     "curve_sizes": [10, 5000],
     "curve_repeats": 1,
@@ -46,9 +53,26 @@ def test_the_recipe_runs_every_experiment_and_trains_each_network_once(inputs, s
     assert all(claim["claim"] in page for claim in figures["claims"])
     assert "&lt;b&gt;" in page
     assert list(experiments["Transition estimators"]["Learning curve"]["mlp"]) == ["10", str(figures["sets"]["train"])]
-    assert sum(row["Here"] for row in experiments["Kinds of title"]["Shares"].values()) == pytest.approx(1)
+    assert sum(row["All sets"] for row in experiments["Kinds of title"]["Shares"].values()) == pytest.approx(1)
+    claims = {claim["claim"]: claim for claim in figures["claims"]}
+    assert claims["gsd-att beats on words"]["thesis"] == "+0.269"
+    assert "whole words" in claims["gsd-att beats on words"]["differs"]
+    assert figures["departures"]["estimator.embeddings"] is True
+    assert "estimator.training.epochs=1" in page
     best_listing = experiments["Before and after decoding"]["Best"]["listings"]["value"]
     assert best_listing == pytest.approx(experiments["Benchmarks"]["Systems"]["oracle"]["value"])
+
+
+def test_the_recipe_has_the_thesis_s_settings_and_gives_each_claim_over_its_seeds(
+    inputs, shared, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(chapter, "EXPERIMENTS", [decoding.lengths])
+    layer = merge(Recipe.read("thesis").study.settings, {"seeds": 2, "training": {"max_steps": 2}})
+    write_chapter(inputs, layer, shared, tmp_path)
+    figures = json.loads((tmp_path / "report.json").read_bytes())
+    assert figures["departures"] == {"estimator.training.max_steps": 2, "rescorer.training.max_steps": 2}
+    assert len(set(figures["claims"][1]["gap_by_seed"])) == 2
+    assert "standard deviation of 2 seeds" in (tmp_path / "report.html").read_text()
 
 
 @pytest.mark.parametrize(

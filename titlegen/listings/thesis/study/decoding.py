@@ -33,7 +33,7 @@ def estimators(lab: Lab) -> Findings:
     sizes = [size for size in sorted(lab.settings.curve_sizes) if size < len(lab.data.train)]
     curves = {}
     for model in ("linear", "mlp"):
-        layer = {"estimator": {"model": model}}
+        layer = {"estimator": {"model": model, "embeddings": False}}
         curves[model] = {
             size: np.mean(
                 [
@@ -45,7 +45,7 @@ def estimators(lab: Lab) -> Findings:
             for size in sizes
         } | {len(lab.data.train): lab.scores(lab.decoder(layer))}
     lines = {model: {str(size): scores.mean() for size, scores in curve.items()} for model, curve in curves.items()}
-    caption = f"Each point but the last is the mean of {lab.settings.curve_repeats} samples of the training sets."
+    caption = f"On the seven features. Each point but the last is the mean of {lab.settings.curve_repeats} samples."
     found.plot(line_plot("Learning curve", lines, "Training sets", "BLEU-2", caption=caption), lines)
     if sizes:
         text = f"The MLP learns as much from {sizes[0]} sets as from {len(lab.data.train):,}"
@@ -83,10 +83,16 @@ def lengths(lab: Lab) -> Findings:
         for length in (*get_args(SetLength), chosen.length)
     }
     found.compare("Desired length", scores)
-    found.claim("The shortest listing’s length beats the longest’s", "+0.008", scores["min"], scores["max"])
+    found.claim(
+        "The shortest listing’s length beats the longest’s",
+        "+0.008",
+        scores["min"],
+        scores["max"],
+        differs=lab.reference_lengths,
+    )
     free, restricted = (lab.scores(vary(decoder, {"decoder": {"eos_restriction": each}})) for each in (False, True))
     found.compare("Endings", {"any word": free, "as a listing ends": restricted})
-    found.claim("Titles should end as a listing ends", "not measured", restricted, free)
+    found.claim("Titles should end as a listing ends", "not measured", restricted, free, differs=lab.reference_lengths)
     return found
 
 

@@ -20,6 +20,7 @@ class Claim:
     thesis: str  # the gap that the thesis reports
     gap: Estimate
     expects_gap: bool  # if not, the claim is that two things score alike
+    differs: str = ""  # from the thesis's experiment, beyond what holds for the whole study
 
     @property
     def verdict(self) -> str:
@@ -30,7 +31,8 @@ class Claim:
         return "holds" if self.gap.value > 0 else "reversed"
 
     def figures(self) -> dict[str, Any]:
-        return {"claim": self.text, "thesis": self.thesis, "gap": _gap_figures(self.gap), "verdict": self.verdict}
+        told = {"claim": self.text, "thesis": self.thesis, "differs": self.differs}
+        return told | {"gap": _gap_figures(self.gap), "verdict": self.verdict}
 
 
 @dataclass
@@ -42,9 +44,11 @@ class Findings:
     figures: dict[str, Any] = field(default_factory=dict)
     claims: list[Claim] = field(default_factory=list)
 
-    def claim(self, text: str, thesis: str, first: Array, second: Array, expects_gap: bool = True) -> None:
+    def claim(
+        self, text: str, thesis: str, first: Array, second: Array, expects_gap: bool = True, differs: str = ""
+    ) -> None:
         """That `first` exceeds `second`, which are scores of the same sets."""
-        self.claims.append(Claim(text, thesis, estimate_mean(first) - estimate_mean(second), expects_gap))
+        self.claims.append(Claim(text, thesis, estimate_mean(first) - estimate_mean(second), expects_gap, differs))
 
     def compare(self, title: str, scores: Mapping[str, Array], measure: str = "BLEU-2", caption: str = "") -> None:
         """A table of means, each also paired against the first."""

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import Annotated, Any, Self, cast
 
@@ -28,6 +30,8 @@ from titlegen.evaluation.significance import Array
 from titlegen.listings.thesis import fitting
 from titlegen.listings.thesis.settings import ThesisSettings
 from titlegen.listings.thesis.system import Thesis
+from titlegen.recipes.code import code_digest
+from titlegen.recipes.overrides import fitted, later_seeds
 from titlegen.system import Request, System, Training
 from titlegen.training_data import gather
 
@@ -41,16 +45,27 @@ class StudySettings(Settings):
     title: str = "The thesis’s experiments"
     note: str = ""  # under the first heading, such as the data's credit
     system: dict[str, Any] = {}  # settings for every one of the thesis's systems
+    training: dict[str, Any] = {}  # for every network, also the benchmarks'
+    seeds: PositiveInt = 1  # the study runs once for each
     smallest_set: PositiveInt = 2  # training and dev sets of other sizes are left out, as in the thesis
     largest_set: PositiveInt = 10
     thresholds: list[Annotated[float, Field(ge=0, le=1)]] = Field(default=[0.1, 0.3, 0.5, 0.7, 0.9, 1.0], min_length=2)
-    curve_sizes: list[PositiveInt] = [125, 200, 400, 800, 1600, 3200]
-    curve_repeats: PositiveInt = 3
+    curve_sizes: list[PositiveInt] = [125, 150, 175, 200, 400, 800, 1600, 3200]
+    curve_repeats: PositiveInt = 5
     importance_examples: PositiveInt = 10_000
     timed_sizes: list[PositiveInt] = Field(default=[5, 10, 30, 1000], min_length=1)
     timed_listings: PositiveInt = 2000  # for each of those sizes
     neighbours_of: list[str] = Field(default=["64gb", "50mm", "black"], min_length=1)
+    # Each label's settings; the key `system` names the system where the label doesn't.
     benchmarks: dict[str, dict[str, Any]] = {"random": {}, "most-frequent": {}, "base": {}, "first-words": {}}
+
+    def benchmark(self, label: str) -> tuple[str, Layer]:
+        layer = dict(self.benchmarks[label])
+        return layer.pop("system", label), layer
+
+    def create(self, name: str, layer: Layer, repeat: int = 0) -> System[Any]:
+        layer = merge(layer, fitted({"training": self.training}, registry.create(name, layer)))
+        return registry.create(name, layer, later_seeds(registry.create(name, layer), repeat))
 
 
 @dataclass(frozen=True)
@@ -66,9 +81,18 @@ class Data:
 
 class Lab:
     def __init__(
-        self, inputs: Mapping[str, Sequence[Path]], settings: StudySettings, shared: Path, out: Path, scratch: Path
+        self,
+        inputs: Mapping[str, Sequence[Path]],
+        settings: StudySettings,
+        shared: Path,
+        out: Path,
+        scratch: Path,
+        repeat: int,
     ) -> None:
-        """Checkpoints stay under `out`, so a second run trains only the networks that changed or didn't finish."""
+        """Checkpoints stay under `out`, so a second run trains only the networks that changed or didn't finish.
+
+        Every seed is moved on by `repeat`.
+        """
         if not {"train", "test"} <= inputs.keys() <= set(ROLES) or ("other_train" in inputs) != (
             "other_test" in inputs
         ):
@@ -76,6 +100,7 @@ class Lab:
                 "study.inputs: give train and test; dev, control_train, and other_train with other_test are optional"
             )
         self.inputs, self.settings, self._out, self._scratch = inputs, settings, out, scratch
+        self._repeat = repeat
         self.shared = Shared.load(shared)
         self._embeddings = file_digest(self.shared.embeddings.path)
         self._systems: dict[str, Thesis] = {}
@@ -85,6 +110,12 @@ class Lab:
         self.other_data = {
             role: self.read_training(role) for role in ("control_train", "other_train") if role in inputs
         }
+
+    @cached_property
+    def reference_lengths(self) -> str:
+        references = median(len(record.references[0].split()) for record in self.test)
+        listings = median(len(listing.split()) for record in self.test for listing in record.listings)
+        return f"The median reference has {references:g} words, and the median listing {listings:g}."
 
     def read_test(self, role: str) -> list[Record]:
         if records := [record for record in self._records(role) if record.listings and record.references]:
@@ -125,14 +156,15 @@ class Lab:
             self._systems[key] = system
         return self._systems[key]
 
-    def benchmark(self, name: str, layer: Layer) -> System[Any]:
+    def benchmark(self, label: str) -> System[Any]:
+        name, layer = self.settings.benchmark(label)
         system = self.create(name, layer)
         with self.training(self.data, self._key(self.data.name, name, system.settings.model_dump())) as training:
             system.fit(training)
         return system
 
     def create(self, name: str, layer: Layer) -> System[Any]:
-        system = registry.create(name, layer)
+        system = self.settings.create(name, layer, self._repeat)
         system.shared = self.shared
         return system
 
@@ -150,7 +182,7 @@ class Lab:
         return chain.from_iterable(map(read_records, self.inputs.get(role, ())))
 
     def _key(self, *parts: Any) -> str:
-        return hashlib.sha256(orjson.dumps([self._embeddings, *parts])).hexdigest()[:16]
+        return hashlib.sha256(orjson.dumps([code_digest(), self._embeddings, *parts])).hexdigest()[:16]
 
 
 def vary(system: Thesis, layer: Layer) -> Thesis:

@@ -17,7 +17,10 @@ from titlegen.listings.thesis.system import Thesis
 
 PRESELECTED = 0.3
 HALVED = {"mmr": {"share": 0.5}}
+A_TENTH = {"mmr": {"share": 0.1}}
 TIMINGS = 5
+HUGE_SET = 1000  # from this size on, the thesis keeps a tenth of the listings and not half
+KEPT_OF_A_HUGE_SET = (2, 5, 10, 15, 20)
 
 
 def preselection(lab: Lab) -> Findings:
@@ -56,26 +59,49 @@ def larger_sets(lab: Lab) -> Findings | None:
     for title, held in {f"Up to {largest} listings": ~larger, f"Over {largest} listings": larger}.items():
         found.compare(title, {name: each[held] for name, each in scores.items()}, caption=f"{held.sum()} sets.")
     text = "gsd-att beats most-frequent on sets larger than it trained on"
-    found.claim(text, "plotted only", scores["gsd-att"][larger], scores["most-frequent"][larger])
+    found.claim(
+        text,
+        "plotted only",
+        scores["gsd-att"][larger],
+        scores["most-frequent"][larger],
+        differs=f"Only {larger.sum()} sets.",
+    )
     return found
 
 
 def filtering(lab: Lab) -> Findings:
-    found = Findings("5.5", "MMR, attention and their cost", "MMR keeps half of each set; the weights stay the same.")
+    found = Findings("5.5", "MMR, attention and their cost", "MMR filters each set; the weights stay the same.")
     for name, system in _best_systems(lab).items():
-        scores = {"unfiltered": lab.scores(system), "filtered": lab.scores(vary(system, HALVED))}
-        found.compare(name, scores)
+        scores = {"unfiltered": lab.scores(system), "halved": lab.scores(vary(system, HALVED))}
+        found.compare(name, scores, caption="As in the thesis’s table 5.15.")
         if name == "gsd-att":
             found.by_size("gsd-att by set size", lab.test, scores)
-            text = "Filtering by MMR changes little"
-            found.claim(text, "-0.008", scores["filtered"], scores["unfiltered"], expects_gap=False)
+            text = "Halving a set by MMR changes little"
+            found.claim(text, "-0.008", scores["halved"], scores["unfiltered"], expects_gap=False)
+    _removing_most(lab, found)
+    _costs(lab, found)
+    _cost_of_what_is_kept(lab, found)
+    return found
 
-    systems = [lab.rescored(), vary(lab.rescored(), HALVED), lab.rescored({"model": "birnn"})]
+
+def _removing_most(lab: Lab, found: Findings) -> None:
+    """Table 5.17, on the largest sets that there are."""
+    if large := [record for record in lab.test if len(record.listings) > lab.settings.largest_set]:
+        system, sizes = vary(lab.rescored(), SD), [len(record.listings) for record in large]
+        scores = {"unfiltered": lab.scores(system, large), "a tenth": lab.scores(vary(system, A_TENTH), large)}
+        differs = f"{len(large)} sets of {min(sizes)} to {max(sizes)} listings; the thesis’s have {HUGE_SET:,} or more."
+        found.compare("sd-att with 90% of the listings removed", scores, caption=differs)
+        text = "Removing 90% of a large set changes little"
+        found.claim(text, "+0.004", scores["a tenth"], scores["unfiltered"], expects_gap=False, differs=differs)
+
+
+def _costs(lab: Lab, found: Findings) -> None:
     costs = {}
     for size in lab.settings.timed_sizes:
+        mmr = A_TENTH if size >= HUGE_SET else HALVED
+        systems = [lab.rescored(), vary(lab.rescored(), mmr), lab.rescored({"model": "birnn"})]
         records = _pooled(lab.test, size, math.ceil(lab.settings.timed_listings / size))
-        # Taking turns spreads any change in the machine's load over all three.
-        plain, filtered, birnn = np.min([[_seconds(each, records) for each in systems] for _ in range(TIMINGS)], axis=0)
+        plain, filtered, birnn = _least_seconds(systems, records)
         costs[f"{size:,} listings"] = {
             "gsd-att, ms a set": 1000 * plain / len(records),
             "With MMR, times that": filtered / plain,
@@ -83,16 +109,33 @@ def filtering(lab: Lab) -> Findings:
         }
     caption = (
         f"CPU time from listings to title, the least of {TIMINGS} runs, on synthetic sets pooled from the test "
-        "listings. The thesis has 1.5 for MMR on sets of 1,000 or more, and 1.2 to 1.4 for attention."
+        f"listings. MMR keeps half of a set, or a tenth from {HUGE_SET:,} listings on, where the thesis has 1.5. "
+        "For attention it has 1.2 to 1.4."
     )
     found.table("Cost", costs, ".2f", caption)
-    return found
+
+
+def _cost_of_what_is_kept(lab: Lab, found: Findings) -> None:
+    """Table 5.16."""
+    size = max(lab.settings.timed_sizes)
+    shares = {kept: kept / size for kept in KEPT_OF_A_HUGE_SET if kept < size} | {size: 1.0}
+    systems = [vary(lab.rescored(), SD | {"mmr": {"share": share}}) for share in shares.values()]
+    seconds = _least_seconds(systems, _pooled(lab.test, size, math.ceil(lab.settings.timed_listings / size)))
+    rows = {
+        f"{kept:,} listings": {"Time, times the first": each / seconds[0]}
+        for kept, each in zip(shares, seconds, strict=True)
+    }
+    caption = "sd-att, on such synthetic sets. The thesis has 1, 1, 1.08, 1.21 and 1.39, and 1.05 for all of 1,000."
+    found.table(f"What MMR keeps of {size:,} listings", rows, ".2f", caption)
 
 
 def references_removed(lab: Lab) -> Findings:
     found = Findings("5.9", "References removed from the sets", "A set that holds nothing else keeps them.")
-    holds = np.array([any(_is_reference(listing, record) for listing in record.listings) for record in lab.test])
-    found.table("References among the listings", {"Test sets": {"Share that holds one": holds.mean()}}, ".1%")
+    counts = np.array([sum(_is_reference(listing, record) for listing in record.listings) for record in lab.test])
+    found.table("References among the listings", {"Test sets": {"Share that holds one": np.mean(counts > 0)}}, ".1%")
+    left = np.array([len(without_references(record).listings) for record in lab.test])
+    found.by_size("References in a set (figure 5.22)", lab.test, {"mean": counts}, "Listings")
+    found.by_size("A set’s size without them (figure 5.24)", lab.test, {"mean": left}, "Listings")
     scores = {}
     for title, records in {"As they are": lab.test, "Removed": [without_references(r) for r in lab.test]}.items():
         scores[title] = {"oracle": oracle_scores(records)}
@@ -120,6 +163,11 @@ def _best_systems(lab: Lab) -> dict[str, Thesis]:
 def _pooled(records: Sequence[Record], size: int, count: int) -> list[Record]:
     listings = cycle(listing for record in records for listing in record.listings)
     return [Record(number, "listings", listings=tuple(islice(listings, size))) for number in range(count)]
+
+
+def _least_seconds(systems: Sequence[Thesis], records: Sequence[Record]) -> list[float]:
+    """Taking turns spreads any change in the machine's load over all the systems."""
+    return np.min([[_seconds(system, records) for system in systems] for _ in range(TIMINGS)], axis=0).tolist()
 
 
 def _seconds(system: Thesis, records: Sequence[Record]) -> float:

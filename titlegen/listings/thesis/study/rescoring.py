@@ -5,10 +5,12 @@ from collections import defaultdict
 import numpy as np
 
 from titlegen.evaluation.metrics import oracle_title
-from titlegen.listings.thesis.settings import PAPER
+from titlegen.listings.thesis.settings import OUR_CHOICES, PAPER_CHOICES
 from titlegen.listings.thesis.study.findings import Findings
 from titlegen.listings.thesis.study.lab import SD, Lab, bleu_of, oracle_scores, titles_of, vary
 
+SAME_WEIGHTS = "The two share their weights, and differ only on stacks of over ten hypotheses."
+SIZE_IN_TABLE_5_23 = 10
 CATEGORIES = {  # with the thesis's share of each
     "(a) as good as the oracle, and the reference": 0.27,
     "(b) as good as the oracle, not the reference": 0.11,
@@ -48,27 +50,38 @@ def rescorers(lab: Lab) -> Findings:
     caption = "The intervals cover the choice of test sets only. The second seed shows what training adds to them."
     found.compare("Variants", scores, caption=caption)
     found.by_size("Re-scorers by set size", lab.test, {name: scores[name] for name in ("sd", "sd-birnn", "sd-att")})
-    paper = {"gsd": lab.scores(lab.decoder(PAPER)), "gsd-att": lab.scores(lab.rescored(decoder=PAPER))}
-    caption = "The shortest listing’s length, the EOS restriction, and no embeddings in the decoder."
-    found.compare("With the paper preset", paper, caption=caption)
+    choices = {
+        f"{name}, {whose} choices": lab.scores(system)
+        for whose, layer in {"the thesis’s": PAPER_CHOICES, "our": OUR_CHOICES}.items()
+        for name, system in {"gsd": lab.decoder(layer), "gsd-att": lab.rescored(decoder=layer)}.items()
+    }
+    caption = (
+        "The thesis takes the shortest listing’s length and the EOS restriction, and has no embeddings in the "
+        "decoder. Our default adds the embeddings, and chooses the other two on dev."
+    )
+    found.compare("The decoder’s choices", choices, caption=caption)
     found.claim("Re-scoring helps: gsd-att beats gsd", "+0.055", scores["gsd-att"], scores["gsd"])
     found.claim("Attention helps: sd-att beats sd-birnn", "+0.005", scores["sd-att"], scores["sd-birnn"])
     found.claim("Positional encoding hurts: sd-att beats sd-pos-att", "+0.031", scores["sd-att"], scores["sd-pos-att"])
-    found.claim("gsd-att beats sd-att", "+0.039", scores["gsd-att"], scores["sd-att"])
+    found.claim("gsd-att beats sd-att", "+0.039", scores["gsd-att"], scores["sd-att"], differs=SAME_WEIGHTS)
     found.claim("gsd-att beats the log-linear decoder", "+0.055", scores["gsd-att"], scores["gsd-linear"])
     return found
 
 
 def candidates(lab: Lab) -> Findings:
-    found = Findings("5.9", "What the re-scorer chooses from", "sd-att, with a re-scorer trained for each row.")
+    found = Findings("5.9", "What the re-scorer chooses from", "sd-att, with a re-scorer trained for each choice.")
     scores = {
         source: lab.scores(vary(lab.rescored({"chooses_from": source}), SD))
         for source in ("generated", "listings", "both")
     }
-    found.compare("Candidates", scores)
+    scores["both, from gsd"] = lab.scores(lab.rescored({"chooses_from": "both"}))
+    found.compare("Candidates", scores, caption="The last two rows are SD-Gen and GSD-Gen of the thesis’s table 5.22.")
     found.by_size("Candidates by set size", lab.test, scores)
     found.claim("Generated titles beat the listings alone", "+0.022", scores["generated"], scores["listings"])
     found.claim("Generated titles beat both together", "+0.043", scores["generated"], scores["both"])
+    found.claim(
+        "They also beat the listings with gsd’s titles", "+0.045", scores["generated"], scores["both, from gsd"]
+    )
     return found
 
 
@@ -89,8 +102,9 @@ def other_language(lab: Lab) -> Findings | None:
         caption=caption if "control_train" in labels else "",
     )
     main, native = scores[labels["train"]], scores[labels["other_train"]]
-    found.claim("The main re-scorer helps in another language", "+0.019", main, scores["no re-scorer"])
-    found.claim("A re-scorer trained in that language beats it", "+0.016", native, main)
+    differs = f"{len(lab.other_test)} test sets, which are from another source than the main data."
+    found.claim("The main re-scorer helps in another language", "+0.019", main, scores["no re-scorer"], differs=differs)
+    found.claim("A re-scorer trained in that language beats it", "+0.016", native, main, differs=differs)
     if "control_train" in labels:
         found.claim(
             "It also beats one trained on like products in the first language",
@@ -104,13 +118,18 @@ def other_language(lab: Lab) -> Findings | None:
 def benchmarks(lab: Lab) -> Findings:
     found = Findings("5.8", "Benchmarks", "The oracle is the listing nearest to the reference.")
     scores = {"gsd-att": lab.scores(lab.rescored()), "oracle": oracle_scores(lab.test)}
-    scores |= {name: lab.scores(lab.benchmark(name, layer)) for name, layer in lab.settings.benchmarks.items()}
+    scores |= {label: lab.scores(lab.benchmark(label)) for label in lab.settings.benchmarks}
     found.compare("Systems", scores)
     found.by_size("Systems by set size", lab.test, scores)
     found.claim("The oracle beats gsd-att", "+0.172", scores["oracle"], scores["gsd-att"])
-    for name, thesis in {"most-frequent": "+0.060", "most-frequent-nmt": "+0.269"}.items():
-        if name in scores:
-            found.claim(f"gsd-att beats {name}", thesis, scores["gsd-att"], scores[name])
+    for label in lab.settings.benchmarks:
+        name, layer = lab.settings.benchmark(label)
+        if name == "most-frequent":
+            found.claim(f"gsd-att beats {label}", "+0.060", scores["gsd-att"], scores[label])
+        elif name == "most-frequent-nmt":
+            units = "whole words" if lab.create(name, layer).settings.normalization == "none" else "subwords"
+            differs = f"Our GRU on {units}. The thesis has OpenNMT, and blames its score on unknown words."
+            found.claim(f"gsd-att beats {label}", "+0.269", scores["gsd-att"], scores[label], differs=differs)
     return found
 
 
@@ -120,8 +139,14 @@ def categories(lab: Lab) -> Findings:
     members = defaultdict(list)
     for index, (ours, oracle) in enumerate(zip(bleu_of(titles, lab.test), oracle_scores(lab.test), strict=True)):
         members[category(ours, oracle)].append(index)
-    shares = {name: {"Here": len(members[name]) / len(titles), "Thesis": share} for name, share in CATEGORIES.items()}
-    found.table("Shares", shares, ".1%")
+    tens = {index for index, record in enumerate(lab.test) if len(record.listings) == SIZE_IN_TABLE_5_23}
+    columns = {"All sets": set(range(len(titles)))} | ({"Sets of ten": tens} if tens else {})
+    shares = {
+        name: {column: len(held.intersection(members[name])) / len(held) for column, held in columns.items()}
+        | {"Thesis, sets of ten": share}
+        for name, share in CATEGORIES.items()
+    }
+    found.table("Shares", shares, ".1%", f"{len(tens)} test sets have ten listings.")
     firsts = {name[:3]: members[name][0] for name in CATEGORIES if members[name]}
     examples = {
         name: {"gsd-att": titles[at], "Oracle": oracle_title(lab.test[at]), "Reference": lab.test[at].references[0]}
