@@ -101,6 +101,8 @@ material:
     de: [stoff, gewebeart, metall, obermaterial, außenmaterial]
     fr: [matière, matières, matériau, matériaux, tissu]
   keywords: [material, materials, matière, matières, matériau, matériaux]
+  labels:
+    material: {en: [Material], de: [Material], fr: [matière]}
 condition:
   names: {en: [condition, item condition], de: [zustand, artikelzustand], fr: [état]}
 price:  # a range of them, on a browse page. Any other price is hidden.

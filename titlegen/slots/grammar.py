@@ -60,6 +60,7 @@ class Grammar(Settings):
     respellings: Rewrites = {}  # of a noun as it is often typed
     plural_ending: re.Pattern[str] | None = None
     noun_endings: dict[re.Pattern[str], NounClass] = {}  # after the tables; of its noun in the singular
+    activities: re.Pattern[str] | None = None  # nouns for no thing, which have no colour: `Camping`
     detaching: frozenset[str] = frozenset()  # prepositions whose phrase gives way: `Colliers verts pour chiens`
     degrees: frozenset[str] = frozenset()  # adjectives that need to be told what is so: `high`, `short`
     modifiers: frozenset[str] = frozenset()  # name no thing; with `compounds` they join the noun: `Bio-Brot`
@@ -70,7 +71,9 @@ class Grammar(Settings):
     dependent_levels: frozenset[str] = frozenset()  # are for whatever their parent is: `Fahrräder > Zubehör`
     empty_levels: frozenset[str] = frozenset()  # say nothing that their parent doesn't: `Schuhe > Sonstige`
     side_levels: frozenset[str] = frozenset()  # follow their parent after a comma: `Schuhe > Sale`
-    price_bounds: frozenset[str] = frozenset()  # make a price a range: `under`
+    general_levels: frozenset[str] = frozenset()  # come for many purposes,
+    purposes: dict[str, str] = {}  # which a parent may name: `{} de jardin` for `Jardin > Tables`
+    bounds: frozenset[str] = frozenset()  # make a price or an age a range: `under`
     opposites: dict[str, str] = {}
     negation: str = "not {}"  # of an adjective with no opposite, which `{}` stands for
     phrase_negation: str = ""  # of several words, where that differs

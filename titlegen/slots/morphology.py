@@ -47,11 +47,9 @@ class Morphology:
 
     def phrase_class(self, phrase: str, guess: bool = True) -> str | None:
         """What an adjective takes beside `Chaises de jardin` or `Hemden & Blusen`. `guess` goes beyond the tables."""
-        words = _BRACKETED.sub("", phrase).lower().replace("’", "'").split()
-        end = next((at for at, word in enumerate(words) if at and self.is_preposition(word)), len(words))
-        parts = [part for part in self.conjunctions.split(" ".join(words[:end])) if part.strip("- ")]
+        parts, complement = self._conjuncts(phrase)
         nouns = [self._head_noun(part) for part in parts if not (guess and part.rstrip().endswith("-"))]
-        classes = [self._likely_class(noun, words[end:]) if guess else self.noun_class(noun) for noun in nouns]
+        classes = [self._likely_class(noun, complement) if guess else self.noun_class(noun) for noun in nouns]
         if len(classes) == 1:
             return classes[0]
         if self.grammar.head == "last":  # `Damen- und Herrenschuhe`; singulars would each need their own adjective
@@ -65,6 +63,19 @@ class Morphology:
         if any(found[0] == "m" for found in known):
             return "mp"
         return "fp" if known and known == classes else None
+
+    def names_thing(self, phrase: str) -> bool:
+        """`Randonnée` and `Damen` don't, so nothing in a title can be said to be their colour."""
+        parts = self._conjuncts(phrase)[0]
+        nouns = map(self._head_noun, parts[:1] if self.grammar.head == "first" else parts)
+        activities = self.grammar.activities
+        return not any(noun in self.grammar.people or (activities and activities.search(noun)) for noun in nouns)
+
+    def _conjuncts(self, phrase: str) -> tuple[list[str], list[str]]:
+        """What it lists before its first preposition, and its words from there on."""
+        words = _BRACKETED.sub("", phrase).lower().replace("’", "'").split()
+        end = next((at for at, word in enumerate(words) if at and self.is_preposition(word)), len(words))
+        return [part for part in self.conjunctions.split(" ".join(words[:end])) if part.strip("- ")], words[end:]
 
     def _head_noun(self, phrase: str) -> str:
         words = [word for word in tokenizer.words(phrase) if not word[0].isdecimal() or word[-1].isalpha()]
@@ -110,12 +121,31 @@ class Morphology:
         long_enough = (len(stem) >= _SHORTEST_ADJECTIVE_STEM or (not stem and len(word) > 3) for stem in stems)
         return any(long_enough)
 
+    def is_noun_too(self, word: str) -> bool:
+        """Whether a word that looks like an adjective is rather a noun: `Ladekabel`, `Hauts`."""
+        small = word.lower()
+        head = (
+            compound_head(small, self._nouns) if self.grammar.compounds and small not in self.grammar.adjectives else ""
+        )
+        ends_in_noun = any(head.endswith(ending) and head != ending for ending in self.grammar.adjective_endings)
+        return bool(_first_found(self.grammar.senses, small)) or (ends_in_noun and not self.is_adjective(head))
+
     def color(self, value: str) -> str | None:
         """The base form of a colour that agrees, also from `Blanches`; None for one that doesn't."""
         word = value.lower()
         if self.grammar.compounds and " " not in word and word.endswith(self.grammar.colors):
             return word
         return self._color_forms.get(word)
+
+    def masculine(self, value: str) -> str:
+        """`ajusté` for `Ajustées`. Any other value stays."""
+        return value if self.is_adjective(value) else self._masculines.get(value.lower().removesuffix("s"), value)
+
+    @cached_property
+    def _masculines(self) -> dict[str, str]:
+        return {
+            feminine: masculine for masculine, feminine in self._feminines.items() if feminine not in self.grammar.nouns
+        }
 
     def degree(self, value: str) -> str | None:
         """The base form of an adjective such as `hoch` or `courtes`."""

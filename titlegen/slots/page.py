@@ -120,6 +120,10 @@ class PageReader:
         read = [
             Attribute(role, category.slot, text) for role, text in self._paths.read(path, lang) if role not in given
         ]
+        if any(
+            role in given and text == category.text and role != "gender" for role, text in self._paths.read(path, lang)
+        ):
+            return attributes  # beside a slot for the material, `Baumaterial > Glas` is about glass itself
         return [item for item in attributes if item is not category] + read
 
     def _importance(self, attribute: Attribute) -> int:
@@ -146,7 +150,7 @@ class PageReader:
         return attributes
 
     def _is_range(self, price: str) -> bool:
-        bounds = tuple(f"{bound} " for grammar in self._grammars.languages.values() for bound in grammar.price_bounds)
+        bounds = tuple(f"{bound} " for grammar in self._grammars.languages.values() for bound in grammar.bounds)
         has_bound = price.lower().replace("’", "'").startswith(bounds)
         return bool(_PRICE_RANGE.search(price)) or (has_bound and any(map(str.isdecimal, price)))
 

@@ -45,7 +45,10 @@ class Paths:
             and (thing := _thing(parents[-1], language))
         ):
             found.append(Reading("for", language.as_object(thing)))
-        if not any(_audiences(text, language.grammar) for _, text in (Reading("", category), *found)):
+        elif parents and category.lower() in language.grammar.general_levels:
+            category = language.grammar.purposes.get(parents[-1].lower(), "{}").replace("{}", category)
+        says_whom = any(_audiences(text, language.grammar) for _, text in (Reading("", category), *found))
+        if not (says_whom or language.grammar.prefixes["for"] in category.split(" ")):
             found += next(filter(None, (_audience_of(parent, language) for parent in reversed(parents))), [])
         return [Reading("category", category), *found]
 
@@ -70,12 +73,13 @@ def _as_qualifier(levels: Sequence[str], language: Morphology) -> list[Reading] 
         return [Reading("color", level)] if word not in grammar.nouns else None
     if word in _MATERIALS and _is_plural(levels[-2], language):
         return [Reading("material", level)]
-    if word in grammar.modifiers or (rest and language.is_preposition(first)) or language.degree(word):
-        return [Reading("feature", language.degree(word) or level)]
-    is_adjective = not rest and language.is_adjective(word) and not language.is_listed(word)
-    return (
-        [Reading("feature", level)] if is_adjective and (grammar.agreeing or _is_plural(levels[-2], language)) else None
-    )
+    if word in grammar.modifiers or (rest and language.is_preposition(first)):
+        return [Reading("feature", level)]
+    if not word.isalpha() or language.is_noun_too(word) or not _is_plural(levels[-2], language):
+        return None
+    is_likely = language.is_adjective(word) and not (language.noun_class(word) or word.endswith("s"))
+    is_adjective = language.degree(word) or word in grammar.adjectives or is_likely
+    return [Reading("feature", language.degree(word) or level)] if is_adjective else None
 
 
 def _is_plural(level: str, language: Morphology) -> bool:
@@ -96,7 +100,7 @@ def _thing(level: str, language: Morphology) -> str | None:
 
 def _audience_of(level: str, language: Morphology) -> list[Reading]:
     """Whom all of a level is for: `Damenmode` and `Mode femme`, but not `Damen & Herren` or `Hot Dogs`."""
-    words = level.split(" ")
+    words = [word for word in level.split(" ") if "-" not in word or language.grammar.compounds]  # not `X-Men`
     may_say = (
         word
         for place, word in enumerate(words)
@@ -107,7 +111,7 @@ def _audience_of(level: str, language: Morphology) -> list[Reading]:
 
 
 def _audiences(level: str, grammar: Grammar) -> list[Reading]:
-    words = level.lower().replace("’", "'").split(" ")
+    words = level.lower().replace("’", "'").replace("-", " ").split(" ")
     found = (
         Reading(role, written)
         for role, table in (("gender", grammar.people), ("for", grammar.animals))

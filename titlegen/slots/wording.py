@@ -16,6 +16,7 @@ from titlegen.slots.page import NAMING_ROLES, Attribute, Page
 
 LISTED_ROLES = {"category", "brand", "color", "material", "gender", "for", "with", "without"}  # joined by `and`
 _COMMON_WORD_ROLES = {"brand", "color", "material", "gender", "age", "condition", "property", "feature", "style"}
+_FIRST_FIGURE = re.compile(r"(?:[€$£¥]|\b[A-Z]{3})? ?\d")
 _CURRENCY = re.compile(r"[€$£¥]|\b[A-Z]{3}\b|(?i:euro|dollar|pound|franc)")
 _MATERIALS = tuple(lexicon.entries("materials"))
 _GOVERNORS = {"for": COMPATIBILITIES, "without": NEGATIONS}
@@ -73,6 +74,11 @@ class Wording(Morphology):
         _, said, rest = category.lower().partition(f" {self.grammar.prefixes.get(role)} ")
         return bool(said) and (role != "material" or any(word.endswith(_MATERIALS) for word in rest.split(" ")))
 
+    def named(self, label: str, value: str) -> Phrase:
+        """`Absatz: hoch`, but `lot de 4`."""
+        runs_on = self.is_preposition(label.rpartition(" ")[2])
+        return Phrase("labelled", label + self.grammar.colon * (not runs_on), self.spell_word(value))
+
     def spell_word(self, word: str) -> str:
         """A value of one word, as it stands after its label."""
         return word.lower() if self.grammar.capitals != "title" and self.degree(word) else self._spell("style", word)
@@ -117,11 +123,16 @@ class Wording(Morphology):
         for given, bound in self.grammar.translations.get("price", {}).items():
             if text.lower().startswith(given):
                 text = f"{bound} {text[len(given) :].lstrip()}"
-        has_bound = text.lower().replace("’", "'").startswith(tuple(self.grammar.price_bounds))
+        has_bound = self.has_bound(text)
         text = text[0].lower() + text[1:] if has_bound else text
         if not _CURRENCY.search(text):
             return Phrase("labelled", self.roles.labels["price"].get(self.lang, attribute.slot), text)
         return Phrase("price" if has_bound else "labelled", "", text)
+
+    def has_bound(self, text: str) -> bool:
+        """Whether it is a figure after a word such as `ab` or `under`."""
+        figure = _FIRST_FIGURE.search(text)
+        return bool(figure and text[: figure.start()].lower().replace("’", "'").strip() in self.grammar.bounds)
 
     def _with_own_preposition(self, role: str, text: str) -> Phrase | None:
         """`For Apple` needs no second `for`, and `sans fil` stands where such phrases do."""
@@ -145,7 +156,7 @@ class Wording(Morphology):
             return None
         if role == "color":
             return self.color(text)
-        return self._lower_head(text) if self.is_adjective(text) else None
+        return self._lower_head(text) if self.is_adjective(text) and not self.is_noun_too(text) else None
 
     def _lower_head(self, text: str) -> str:
         if self.grammar.head == "first":
@@ -160,9 +171,10 @@ class Wording(Morphology):
         if first.lower() == grammar.prefixes["with"] and rest:
             return Phrase(role, grammar.prefixes[role], self._spell("property", rest))
         own = self._with_own_preposition("property", name)
-        if not own and self.is_adjective(name) and (answer or not rest or not grammar.phrase_negation):
+        is_adjective = self.is_adjective(name) and not self.is_noun_too(name)
+        if not own and is_adjective and (answer or not rest or not grammar.phrase_negation):
             return self._adjective_answer(name, answer, noun_class)
-        if not own and not self.is_adjective(name) and not senses.governs(name):
+        if not own and not is_adjective and not senses.governs(name):
             return Phrase(role, grammar.prefixes[role], self._spell("property", name))
         phrase = own or Phrase("other", "", self._spell("property", name))
         negation = grammar.phrase_negation or grammar.negation

@@ -18,7 +18,7 @@ translations:
 colors: [black, white, red, blue, green, yellow, brown, grey, gray, purple, silver, navy, multicolor]
 adjective_endings: [ed, able, ible, proof, less, free, resistant, safe, friendly, ic, ive, ous, made, compatible, ready]
 adjectives: [vintage, antique, vegan, vegetarian, custom, original, smart, digital, stretch, new, rare, natural, kosher,
-             halal, lightweight, waterproof, maternity, outdoor, indoor, dual, unisex]
+             halal, lightweight, waterproof, maternity, outdoor, indoor, dual, unisex, decaf]
 nouns: {included: "?", required: "?", speed: "?", turntable: "?", drive: "?", music: "?", fabric: "?", logic: "?"}
 singulars:
   '(?i)(?<=ss|ch|sh)es$|(?<=x)es$': ""
@@ -43,7 +43,13 @@ empty_levels: [other, others, misc, miscellaneous, all, view all, shop all, all 
                products, shop, store, home page, frontpage, root, default, collection, collections, brands]
 side_levels: [sale, clearance, new, new in, new arrivals, best sellers, bestsellers, featured, outlet, offers, deals,
               specials, trending]
-price_bounds: [under, over, up to, from, between, below, above, less than, more than]
+general_levels: [shoes, boots, clothing, apparel, trousers, pants, jackets, gloves, helmets, bags, rackets, tyres, tires,
+                 furniture, tables, chairs, lamps, lighting, decor, tools]
+purposes: {football: "Football {}", soccer: "Soccer {}", basketball: "Basketball {}", tennis: "Tennis {}", golf: "Golf {}",
+           ski: "Ski {}", running: "Running {}", hiking: "Hiking {}", sports: "Sports {}", fitness: "Fitness {}",
+           outdoor: "Outdoor {}", camping: "Camping {}", cycling: "Cycling {}", car: "Car {}", motorcycle: "Motorcycle {}",
+           garden: "Garden {}", kitchen: "Kitchen {}", bathroom: "Bathroom {}", office: "Office {}", bedroom: "Bedroom {}"}
+bounds: [under, over, up to, from, between, below, above, less than, more than]
 negation: non-{}
 phrase_negation: not {}
 clues: [women, men, leather, cotton, wood, steel, shoes]

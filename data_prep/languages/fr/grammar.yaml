@@ -44,6 +44,7 @@ senses:
   '^(?:tours de (?:lit|cou)|manches (?:de|pour|à balai)|voiles de mariée)': mp
   '^(?:voile d.ombrage|manche à air)': fs
   '^(?:voiles d.ombrage|manches à air)': fp
+  '^(?:hauts|bas|plats)$': mp
 respellings: {^e: é}  # `Etui`, since few keyboards have `É`
 plural_ending: '[sx]$'
 noun_endings:
@@ -52,6 +53,13 @@ noun_endings:
   : ms
   '(?:euse|ette|ante|ière|[st]ion|ité|ive|ine|elle|ie|ée|ade|[ae]nce|ise|aille|trice)$': fs
   '(?:[st]eur|oir|er|age|mètre|scope|graphe|phone|isme|eau|in|[cdfgklmpt])$': ms
+activities: >-
+  (?x) ^(?:soins?|entretien|nettoyage|hygiène|sécurité|santé|beauté|allaitement|arrosage|irrigation|jardinage|bricolage
+  |élevage|agriculture|arpentage|rasage|épilation|massage|fabrication|gestion|manipulation|manutention|circulation|régulation
+  |organisation|classement|stockage|transport|vie|loisirs?|activités|sports?|randonnée|escalade|natation|plongée|pêche|chasse
+  |équitation|escrime|lutte|boxe|danse|gymnastique|musculation|haltérophilie|tir|patinage|plaisance|fitness|yoga|pilates|golf
+  |cricket|rugby|hockey|badminton|squash|lacrosse|airsoft|paintball|foot|bureautique|informatique|jardin|maison|audio)$
+  |(?:ball|surf|isme|thérapies?|(?:board|camp|bowl|lead|runn|trekk|snorkel|raft|market)ing)$
 detaching: [pour, contre, avec]
 degrees: [haut, bas, plat, long, court, large, étroit, grand, petit, moyen, épais, fin, léger, lourd, fort, faible, ferme,
           souple, normal]
@@ -66,7 +74,14 @@ dependent_levels: [accessoires, pièces, pièces détachées, pièces et accesso
 empty_levels: [autre, autres, divers, tout, tous, tout voir, tous les produits, général, accueil, racine, produits,
                articles, boutique, catalogue, marques]
 side_levels: [soldes, promos, promotions, nouveautés, déstockage, meilleures ventes, offres, bons plans]
-price_bounds: [moins de, plus de, jusqu'à, à partir de, dès, entre, de, à moins de, à plus de]
+general_levels: [chaussures, vêtements, pantalons, vestes, maillots, gants, casques, sacs, ballons, balles, raquettes, pneus,
+                 meubles, mobilier, tables, chaises, lampes, éclairage, décoration, outils]
+purposes: {football: "{} de football", handball: "{} de handball", rugby: "{} de rugby", tennis: "{} de tennis",
+           golf: "{} de golf", ski: "{} de ski", running: "{} de running", randonnée: "{} de randonnée",
+           équitation: "{} d'équitation", sport: "{} de sport", fitness: "{} de fitness", camping: "{} de camping",
+           vélo: "{} de vélo", auto: "{} auto", moto: "{} de moto", jardin: "{} de jardin", cuisine: "{} de cuisine",
+           salle de bain: "{} de salle de bain", bureau: "{} de bureau", chambre: "{} de chambre", salon: "{} de salon"}
+bounds: [moins de, plus de, jusqu'à, à partir de, dès, entre, de, à moins de, à plus de]
 negation: non {}
 letters: àâçèêëîïôùûœ
 clues: [homme, femme, enfant, cuir, coton, bois, métal, acier, marron, chaussures, montre, montres, coque, coques,

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from data_prep.roles import plain_name
 from titlegen.slots.morphology import upper_first
 from titlegen.slots.page import Attribute
 from titlegen.slots.wording import Phrase, Placed, Wording
@@ -18,6 +19,7 @@ class Category(NamedTuple):
     preposition: str  # `für`
     tail: str  # `Tablets`
     takes_color: bool  # whether a colour reads well as an adjective beside its head
+    is_thing: bool
 
 
 @lru_cache(maxsize=1 << 14)
@@ -38,7 +40,7 @@ def read_category(text: str, wording: Wording) -> Category:
     else:  # a second adjective has an order to heed, and the first may not be one: `Kleinere Teile`, `Pak Choi`
         takes_color = not any(" " in part.strip() for part in wording.conjunctions.split(" ".join(words[:first_link])))
     takes_color = takes_color and not any(map(wording.color, words[1:end]))  # `Citrons verts`
-    return Category(head, tail[0].lower(), " ".join(tail[1:]), takes_color)
+    return Category(head, tail[0].lower(), " ".join(tail[1:]), takes_color, wording.names_thing(text))
 
 
 def around_category(placed: list[Placed], noun_class: str | None, wording: Wording) -> list[Placed]:
@@ -49,12 +51,15 @@ def around_category(placed: list[Placed], noun_class: str | None, wording: Wordi
     category, text = read_category(phrase.text, wording), phrase.text
     others = [pair for pair in placed if pair[1] is not attribute]
     if wording.grammar.agreeing:
-        if not (noun_class and category.takes_color):
+        if not category.is_thing:
+            others = [(_as_filter(one, item, wording), item) for one, item in others]
+        elif not (noun_class and category.takes_color):
             others = [(_unagreed(one, item, wording) if item.role == "color" else one, item) for one, item in others]
         if category.tail and any(_is_inner(one, category, wording) for one, _ in others):
             others.insert(0, _tail(category, attribute, wording))
             text = category.head
         text, others = _with_leading_words(text, others, wording)
+        others = [(_set_apart(one, item, wording) if one.place == "style" else one, item) for one, item in others]
     return _with_each_preposition_once([(phrase._replace(text=text), attribute), *others], text, wording)
 
 
@@ -65,6 +70,23 @@ def _unagreed(phrase: Phrase, color: Attribute, wording: Wording) -> Phrase:
     if wording.grammar.head == "last" or not label or plain.place != "color":
         return plain
     return plain._replace(place="labelled", prefix=label)
+
+
+def _as_filter(phrase: Phrase, attribute: Attribute, wording: Wording) -> Phrase:
+    """`Camping, Farbe: Grün`."""
+    label = wording.roles.labels.get(attribute.role, {}).get(wording.lang)
+    if attribute.role not in ("color", "material") or not label:
+        return phrase
+    return Phrase("labelled", label + wording.grammar.colon, wording.phrase(attribute, None).text)
+
+
+def _set_apart(phrase: Phrase, style: Attribute, wording: Wording) -> Phrase:
+    """A noun cannot just follow another: `Jacken, Saison: Winter`. A name in another language is left out."""
+    if phrase.lacks_gender or phrase.prefix:
+        return phrase
+    if wording.roles.look_up(style.slot)[1] != wording.lang:
+        return phrase._replace(place="labelled")
+    return wording.named(wording.spell_name(plain_name(style.slot)), style.text)
 
 
 def _is_inner(phrase: Phrase, category: Category, wording: Wording) -> bool:

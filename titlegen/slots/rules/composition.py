@@ -13,7 +13,8 @@ from titlegen.slots.rules.restating import restated
 from titlegen.slots.wording import LISTED_ROLES, Phrase, Placed, Wording
 
 _SET_OFF = {"labelled", "other", "condition"}  # places that a comma parts from what comes before
-_WITH_OWN_NOUN = {"with", "for", "phrase"}  # `with Nuts without Gluten` would speak of the nuts
+# The second would seem to speak of the first's noun: `with Nuts without Gluten`, `ohne Akku 18 V`.
+_MISREAD = {("with", "without"), ("for", "without"), ("phrase", "without"), ("without", "size")}
 
 
 def compose(attributes: Sequence[Attribute], wording: Wording) -> tuple[str, bool]:
@@ -64,7 +65,9 @@ def _place(attributes: Sequence[Attribute], wording: Wording, inflect: bool = Tr
     if noun_class and any(phrase.place == "color" for phrase, _ in placed):
         placed = [(_beside_unagreed(phrase, attribute, wording), attribute) for phrase, attribute in placed]
     placed = around_category(placed, noun_class, wording)
-    placed.sort(key=lambda pair: (wording.rank(pair[0].place), pair[1].role == "color"))
+    placed.sort(
+        key=lambda pair: (wording.rank(pair[0].place), pair[0].place == "adjective" and pair[1].role == "color")
+    )
     if wording.grammar.head == "first" and all(attribute.role != "category" for attribute in attributes):
         placed.sort(key=lambda pair: pair[0].place not in ("brand", *NAMING_ROLES))  # they stand in for the noun
     return _denials_last(placed) if any(phrase.place == "other" for phrase, _ in placed) else placed
@@ -92,7 +95,7 @@ def _write(placed: Sequence[Placed], wording: Wording) -> str:
         set_off = place in _SET_OFF and wording.rank(place) > wording.rank("category")
         # A bare size must not seem to belong to the number before it: `Air Max 90, 42`.
         set_off = set_off or (place in ("size", "capacity") and title[-1:].isdecimal() and text.isdecimal())
-        set_off = set_off or (place == "without" and previous in _WITH_OWN_NOUN)
+        set_off = set_off or (previous, place) in _MISREAD
         gap = " " if not set_off else " - " if place == "other" and senses.falls_under(before, text) else ", "
         title += gap + text if title else text
         previous, before = place, text
@@ -117,7 +120,7 @@ def _groups(phrases: Sequence[Placed], wording: Wording) -> Iterator[tuple[str, 
 
     def key(pair: Placed) -> tuple[str, str, str]:
         phrase, attribute = pair
-        is_size = attribute.role in ("size", "capacity", "other")
+        is_size = attribute.role in ("size", "capacity", "other") or phrase.place == "labelled"
         return phrase.place, phrase.prefix, attribute.slot if is_size else "" if phrase.prefix else attribute.role
 
     for (place, prefix, _), pairs in groupby(phrases, key):

@@ -13,7 +13,8 @@ FLAGS = {"no-category": 0.5, "bare-number": 0.5, "long-value": 0.8, "unknown-gen
 UNKNOWN_SLOT = 0.7  # its value stands after a comma, with nothing to say what it is
 FREE_TEXT = 0.85  # words of no known kind, put side by side
 FURTHER_WORD = 0.97  # in a category or free text, any of which may draw a neighbour to itself
-NO_THING = 0.85  # a category that is no plural often names an activity or a department: `Tennis`, `Élevage`
+SINGULAR = 0.85  # a category that is no plural may name an activity or a department
+NO_THING = 0.8  # it does: `Tennis`, `Élevage`
 GUESSED_NOUN = 0.95
 FROM_PATH = 0.9
 FURTHER_VALUE = 0.97  # beyond the usual number
@@ -42,10 +43,11 @@ def _sureness(attribute: Attribute, wording: Wording) -> float:
 
 @lru_cache(maxsize=1 << 14)
 def _of_category(text: str, wording: Wording) -> float:
-    sureness = FURTHER_WORD ** text.count(" ")
-    words = read_category(text, wording).head.lower().split(" ")
+    category = read_category(text, wording)
+    sureness = FURTHER_WORD ** text.count(" ") * (1.0 if category.is_thing else NO_THING)
+    words = category.head.lower().split(" ")
     noun = words[0 if wording.grammar.head == "first" else -1].strip(",")
     if not wording.grammar.agreeing:
-        return sureness * (1.0 if noun.endswith("s") else NO_THING)
+        return sureness * (1.0 if noun.endswith("s") else SINGULAR)
     is_plural = (wording.phrase_class(text) or "").endswith("p")
-    return sureness * (1.0 if is_plural else NO_THING) * (1.0 if wording.is_listed(noun) else GUESSED_NOUN)
+    return sureness * (1.0 if is_plural else SINGULAR) * (1.0 if wording.is_listed(noun) else GUESSED_NOUN)

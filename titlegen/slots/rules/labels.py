@@ -14,11 +14,24 @@ from titlegen.slots.wording import Phrase, Placed, Wording
 _MEASURING_ROLES = ("size", "capacity", "style", "other")
 _DIMENSIONS = ("length", "width", "height", "depth", "diameter")  # entries of `labels` in roles.yaml
 _CODE = re.compile(r"(?:[\d½.,:/+ -]|(?<![^\W\d_])(?i:[a-z]{1,2}|x+[sl])(?![^\W\d_]))+")  # `42`, `XL`, `W32/L34`
+_LENGTHS = ("length", "inches")
+_GRADE = re.compile(r"[A-Z]\+*")
+_AGE = re.compile(rf"\d ?(?:{'|'.join(unit for unit, meaning in lexicon.UNITS.items() if meaning[0] == 'age')})$", re.I)
 _FIGURE = re.compile(r"\d[\d.,]*(?: ?[-–x×] ?\d[\d.,]*)*")
 # `Breite (cm)`, `width_mm`, but not `Made in`
 _UNIT_IN_NAME = re.compile(r"(.+?)(?: ?[(\[](?:in |en )?| in | en |[ _](?!in$|to$))([^\W\d]{1,3})[)\]]?")
 _SIZE_LABEL = re.compile(rf"(?:{lexicon.any_of('size_labels')})(?![^\W\d])")
 _AFTER_NUMBER = re.compile(r"(?<=\d) ?([^\W\d]+)")
+
+
+class Name(NamedTuple):
+    """What a slot's name says of its figures."""
+
+    label: str
+    unit: str  # of a bare number
+    is_dimension: bool
+    is_unknown: bool
+    is_part: bool  # `Frame Size`
 
 
 class Figure(NamedTuple):
@@ -47,34 +60,42 @@ def with_labels(placed: list[Placed], wording: Wording) -> list[Placed]:
 @lru_cache(maxsize=1 << 14)
 def _figure(attribute: Attribute, wording: Wording) -> Figure | None:
     """None for a value that is no figure, or whose slot has no name that a title could show."""
-    label, unit, is_dimension = _read_name(attribute.slot, wording)
-    text = attribute.text
-    if unit and _FIGURE.fullmatch(text):
-        text = f"{text} {unit}"
+    role, slot, text, _ = attribute
+    name = _read_name(slot, wording)
+    if role == "other" and wording.has_bound(text) and _AGE.search(text):  # `Spielzeug ab 3 Jahren`
+        return Figure(Phrase("price", "", text[0].lower() + text[1:]), "", False)
+    if not name.label or (role == "style" and not name.is_dimension):
+        return None
+    if name.unit and _FIGURE.fullmatch(text):
+        text = f"{text} {name.unit}"
     quantity = read_quantity(text)
-    measures = quantity.measures if quantity else ""
-    if not label or measures == COUNT:
-        return None
-    phrase = Phrase("labelled", label, text)
-    if attribute.role in ("style", "other") and wording.degree(text) and (is_dimension or attribute.role == "other"):
-        return Figure(Phrase("labelled", label + wording.grammar.colon, wording.spell_word(text)), "", False)
-    if attribute.role == "style" and not is_dimension:
-        return None
-    if measures:
-        is_unknown = wording.roles.look_up(attribute.slot)[0] == "other"
-        return Figure(phrase, measures, not is_unknown and not is_dimension and text == attribute.text)
-    if attribute.role == "other":
-        is_number = _FIGURE.fullmatch(text)
-        return Figure(phrase._replace(prefix=label + wording.grammar.colon), "", False) if is_number else None
-    if _has_own_name(text):
+    if quantity and quantity.measures:
+        needs_name = name.is_dimension or name.is_unknown or (name.is_part and quantity.measures in _LENGTHS)
+        figure = Figure(
+            Phrase("labelled", name.label, text), quantity.measures, not needs_name and text == attribute.text
+        )
+        return None if quantity.measures == COUNT else figure
+    phrase = _sized(text, name, wording) if role in ("size", "capacity") else _unmeasured(text, name, wording)
+    return phrase and Figure(phrase, "", False)
+
+
+def _sized(text: str, name: Name, wording: Wording) -> Phrase | None:
+    if _has_own_name(text) or not (_CODE.fullmatch(text) or text.isalpha()):
         return None
     if _CODE.fullmatch(text):
-        return Figure(phrase, "", False)
-    if attribute.role != "size" or not text.isalpha():
-        return None
+        return Phrase("labelled", name.label, text)
     if "measure" in wording.grammar.order:  # `King Beds`
-        return Figure(Phrase("measure", "", wording.capitalize(text)), "", False)
-    return Figure(phrase._replace(text=wording.spell_word(text)), "", False)
+        return Phrase("measure", "", wording.capitalize(text))
+    return Phrase("labelled", name.label, wording.spell_word(text))
+
+
+def _unmeasured(text: str, name: Name, wording: Wording) -> Phrase | None:
+    """`Doors: 4`, `Absatz: hoch`, `Energieklasse: A+`, and where the name is a unit, `16 Zoll`."""
+    if _FIGURE.fullmatch(text) and name.label.lower() in lexicon.UNITS:
+        return Phrase("labelled", text, name.label)
+    if not (_FIGURE.fullmatch(text) or _GRADE.fullmatch(text) or wording.degree(text)):
+        return None
+    return wording.named(name.label, text)
 
 
 def _has_own_name(text: str) -> bool:
@@ -84,15 +105,19 @@ def _has_own_name(text: str) -> bool:
 
 
 @lru_cache(maxsize=1 << 12)
-def _read_name(slot: str, wording: Wording) -> tuple[str, str, bool]:
-    """Its label, the unit that it gives its values, and whether it is one of a thing's dimensions."""
+def _read_name(slot: str, wording: Wording) -> Name:
     roles, unit = wording.roles, ""
+    role, lang = roles.look_up(slot)
     if (found := _UNIT_IN_NAME.fullmatch(slot)) and found[2].lower() in lexicon.UNITS:
         slot, unit = found.groups()
-    thing, name = roles.labelled(slot), plain_name(slot) if slot else ""
-    dimensions = tuple(f"{name_key(word)} " for one in _DIMENSIONS for word in roles.labels[one].values())
-    is_dimension = any(word in f"{name_key(slot)} " for word in dimensions)
-    if label := roles.labels.get(thing or "", {}).get(wording.lang):
-        return label, unit, is_dimension
-    is_readable = len(name) > 2 and not any(map(str.isdecimal, name))
-    return wording.spell_name(name) if is_readable else "", unit, is_dimension
+    label = roles.labels.get(roles.labelled(slot) or "", {}).get(wording.lang)
+    words = plain_name(slot) if slot else ""
+    is_readable = len(words) > 2 and not any(map(str.isdecimal, words))
+    dimensions = (f"{name_key(word)} " for one in _DIMENSIONS for word in roles.labels[one].values())
+    return Name(
+        label or (wording.spell_name(words) if is_readable else ""),
+        unit,
+        is_dimension=any(word in f"{name_key(slot)} " for word in dimensions),
+        is_unknown=role == "other",
+        is_part=role == "size" and not lang,
+    )

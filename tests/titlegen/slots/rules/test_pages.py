@@ -38,6 +38,11 @@ def write(lang, category, **slots):
         ("fr", "Jeans", {"Taille": "Haute"}, "Jeans, taille haute"),
         ("de", "Hemden", {"Ärmellänge": "Kurz"}, "Hemden, Ärmellänge: kurz"),
         ("de", "Müsli", {"Bio": "Ja"}, "Bio-Müsli"),
+        ("de", "Kleider", {"Anlass": "Hochzeit"}, "Kleider, Anlass: Hochzeit"),
+        ("fr", "Pantalons", {"Coupe": "Ajustée", "Genre": "Mixte"}, "Pantalons mixtes ajustés"),
+        ("fr", "Livres", {"Genre": "Policier"}, "Livres, Policier"),
+        ("de", "Camping", {"color": "grün", "material": "Holz"}, "Camping, Farbe: Grün, Material: Holz"),
+        ("fr", "Randonnée et escalade", {"color": "Vert"}, "Randonnée et escalade, coloris : vert"),
         ("en", "Beds", {"size": "king"}, "King Beds"),
     ],
 )
@@ -73,6 +78,7 @@ def test_no_preposition_or_audience_comes_twice(lang, category, slots, title):
         ("fr", {"Sans fil": "Non"}, "X avec fil"),
         ("de", {"Kapuze": "Ohne", "Futter": "Mit"}, "X mit Futter, ohne Kapuze"),
         ("de", {"Räder": "Ja", "Halter": "Ja", "Großes Fach": "Ja"}, "X mit Rädern, Halter und großem Fach"),
+        ("de", {"Netzkabel": "Ja"}, "X mit Netzkabel"),
         ("de", {"material": "Recycelte Baumwolle"}, "X aus recycelter Baumwolle"),
     ],
 )
@@ -97,6 +103,12 @@ def test_lists_and_answers(lang, slots, title):
         ("de", "Monitore > 27 Zoll", "Monitore 27 Zoll"),
         ("fr", "Mode femme > Jupes > Courtes", "Jupes courtes pour femme"),
         ("fr", "Tondeuses > Pièces détachées", "Pièces détachées pour tondeuses"),
+        ("fr", "Jardin > Tables", "Tables de jardin"),
+        ("de", "Sport > Tennis > Schuhe", "Tennis-Schuhe"),
+        ("de", "Kabel > Netzwerkkabel", "Netzwerkkabel"),
+        ("de", "Instrumente > Cellos", "Cellos"),
+        ("de", "Zahnbürsten > Elektrisch", "Elektrische Zahnbürsten"),
+        ("fr", "Vêtements > Hauts", "Hauts"),
         ("fr", "Fleurs > Roses", "Roses"),
         ("en", "Men's Clothing > Shirts > Short Sleeve", "Men's Short Sleeve Shirts"),
         ("en", "Food > Hot Dogs > Buns", "Buns"),
@@ -125,7 +137,7 @@ def test_a_price_shows_only_as_a_range(lang, price, title):
 
 
 def test_a_slot_wins_over_the_path_and_a_named_product_is_no_browse_page():
-    assert write("de", "Damen > Jacken", gender="Unisex")["title"] == "Jacken Unisex"
+    assert write("de", "Damen > Jacken", gender="Unisex")["title"] == "Unisex-Jacken"
     assert write("en", "Women > Coats", name="Aria", price="$50-$100")["title"] == "Aria Coats"
     assert write("en", "Coats", cost_price="$50-$100")["title"] == "Coats"
 

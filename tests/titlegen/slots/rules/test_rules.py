@@ -83,7 +83,7 @@ def test_wording(lang, slots, title):
         ("fr", {"category": "Soupe", "Contient des noix": "Non", "Sans sel": "O"}, "Soupe sans sel, sans noix"),
         # These are no answers.
         ("en", {"category": "Soup", "Dairy Free": "Untested"}, "Soup, Dairy Free: Untested"),
-        ("en", {"category": "Pendants", "Initial": "N", "size": "Y"}, "Pendants, Size Y, N"),
+        ("en", {"category": "Pendants", "Initial": "N", "size": "Y"}, "Pendants, Size Y, Initial: N"),
         # A name that asks or states.
         ("en", {"category": "Soup", "salt": "No", "Contains soy?": "No"}, "Soup without Salt & Soy"),
         ("en", {"category": "Toys", "Batteries included": "No"}, "Toys without Batteries"),
@@ -132,6 +132,11 @@ def test_a_title_says_what_its_slots_mean(lang, slots, title):
         ("fr", {"category": "Bottes", "Pointure": "39"}, "Bottes, pointure 39"),
         ("fr", {"category": "Jeans", "size": "W32/L34"}, "Jeans, taille W32/L34"),
         ("fr", {"category": "Tables", "Nombre de places": "6"}, "Tables, nombre de places : 6"),
+        ("de", {"category": "Räder", "Rahmengröße": "54 cm", "Zoll": "28"}, "Räder, Rahmengröße 54 cm, 28 Zoll"),
+        ("de", {"category": "Sägen", "Akku": "Nein", "Spannung": "18 V"}, "Sägen ohne Akku, 18 V"),
+        ("de", {"category": "Puzzles", "Altersgruppe": "Ab 6 Jahren"}, "Puzzles ab 6 Jahren"),
+        ("fr", {"category": "Chaises", "Lot de": "4"}, "Chaises, lot de 4"),
+        ("en", {"category": "Toys", "Age Group": "3-5 Years"}, "Toys for 3-5 Years"),
         ("en", {"category": "Hats", "size": "One Size"}, "Hats One Size"),
     ],
 )
