@@ -123,12 +123,7 @@ class Morphology:
 
     def is_noun_too(self, word: str) -> bool:
         """Whether a word that looks like an adjective is rather a noun: `Ladekabel`, `Hauts`."""
-        small = word.lower()
-        head = (
-            compound_head(small, self._nouns) if self.grammar.compounds and small not in self.grammar.adjectives else ""
-        )
-        ends_in_noun = any(head.endswith(ending) and head != ending for ending in self.grammar.adjective_endings)
-        return bool(_first_found(self.grammar.senses, small)) or (ends_in_noun and not self.is_adjective(head))
+        return bool(_first_found(self.grammar.senses, word.lower()))
 
     def color(self, value: str) -> str | None:
         """The base form of a colour that agrees, also from `Blanches`; None for one that doesn't."""

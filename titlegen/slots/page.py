@@ -82,6 +82,7 @@ class PageReader:
             for lang, grammar in grammars.languages.items()
         }
         self._attributes = lru_cache(maxsize=1 << 16)(self._read_slot)
+        self._path = lru_cache(maxsize=1 << 14)(self._read_path)
         self._slots = lru_cache(maxsize=1 << 12)(self._read_name)
         self._votes = lru_cache(maxsize=1 << 14)(self._count_votes)
 
@@ -117,14 +118,13 @@ class PageReader:
         if others or path == category.text:
             return attributes
         given = {*roles, "gender" if "age" in roles else ""} - {"category", "feature"}
-        read = [
-            Attribute(role, category.slot, text) for role, text in self._paths.read(path, lang) if role not in given
-        ]
-        if any(
-            role in given and text == category.text and role != "gender" for role, text in self._paths.read(path, lang)
-        ):
+        read = self._path(category.slot, path, lang)
+        if len(read) > 1 and any(item.text == category.text for item in read if item.role in given - {"gender"}):
             return attributes  # beside a slot for the material, `Baumaterial > Glas` is about glass itself
-        return [item for item in attributes if item is not category] + read
+        return [item for item in attributes if item is not category] + [item for item in read if item.role not in given]
+
+    def _read_path(self, slot: str, path: str, lang: str) -> list[Attribute]:
+        return [Attribute(role, slot, text) for role, text in self._paths.read(path, lang)]
 
     def _importance(self, attribute: Attribute) -> int:
         has_no_brand = attribute.role == "brand" and not attribute.is_brand

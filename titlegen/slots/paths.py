@@ -12,7 +12,6 @@ from titlegen.slots.morphology import Morphology
 
 PATH_MARK = re.compile(r"\s+[>›»]\s+|(?<=[^\W\d])>(?=[^\W\d])")
 
-_SHORTEST_MODIFIER = 4
 _MATERIALS = frozenset(lexicon.entries("materials"))
 
 
@@ -24,9 +23,8 @@ class Reading(NamedTuple):
 class Paths:
     def __init__(self, grammars: Grammars) -> None:
         self._languages = {lang: Morphology(lang, grammar) for lang, grammar in grammars.languages.items()}
-        self.read = lru_cache(maxsize=1 << 14)(self._read)
 
-    def _read(self, path: str, lang: str) -> list[Reading]:
+    def read(self, path: str, lang: str) -> list[Reading]:
         """The category, and what the other levels say of it."""
         levels = PATH_MARK.split(path)
         language = self._languages.get(lang)
@@ -98,6 +96,7 @@ def _thing(level: str, language: Morphology) -> str | None:
     return None if is_dependent or _audiences(level, grammar) or grammar.prefixes["for"] in words else level
 
 
+@lru_cache(maxsize=1 << 12)
 def _audience_of(level: str, language: Morphology) -> list[Reading]:
     """Whom all of a level is for: `Damenmode` and `Mode femme`, but not `Damen & Herren` or `Hot Dogs`."""
     words = [word for word in level.split(" ") if "-" not in word or language.grammar.compounds]  # not `X-Men`
@@ -112,11 +111,12 @@ def _audience_of(level: str, language: Morphology) -> list[Reading]:
 
 def _audiences(level: str, grammar: Grammar) -> list[Reading]:
     words = level.lower().replace("’", "'").replace("-", " ").split(" ")
-    found = (
+    found = [
         Reading(role, written)
         for role, table in (("gender", grammar.people), ("for", grammar.animals))
-        for start, written in table.items()
         for word in words
-        if word == start or (grammar.compounds and len(start) >= _SHORTEST_MODIFIER and word.startswith(start))
-    )
+        if word in table or (grammar.compounds and word.startswith(tuple(table)))
+        for start, written in table.items()
+        if word == start or (grammar.compounds and word.startswith(start))
+    ]
     return list(dict.fromkeys(found))

@@ -1,6 +1,7 @@
 """How the grammar words one fact, and where in the title it puts it."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -38,14 +39,15 @@ class Wording(Morphology):
         self.roles = roles
         self.phrase = lru_cache(maxsize=1 << 16)(self._phrase)
         self.phrase_class = lru_cache(maxsize=1 << 14)(self.phrase_class)  # type: ignore[method-assign]
+        self.has_phrase = lru_cache(maxsize=1 << 14)(self.has_phrase)  # type: ignore[method-assign]
         self.after = lru_cache(maxsize=1 << 14)(self.after)  # type: ignore[method-assign]
         self._labels = {name_key(slot): label for slot, label in grammar.labels.items()}
         prefixes = KNOWN[lang].words.get("negation_prefixes", "") if lang in KNOWN else ""
         self.negation_prefix: str = prefixes.partition(",")[0]
-        self._ranks = {place: rank for rank, place in enumerate(grammar.order)}
+        self.ranks = defaultdict(grammar.order.__len__, {place: rank for rank, place in enumerate(grammar.order)})
 
     def rank(self, place: str) -> int:
-        return self._ranks.get(place, len(self._ranks))
+        return self.ranks[place]
 
     def agreement(self, attributes: Sequence[Attribute], guess: bool = True) -> str | None:
         """The class of noun that a page's adjectives agree with."""
@@ -114,7 +116,7 @@ class Wording(Morphology):
             prefix = self._labels.get(name_key(attribute.slot), prefix)
         if adjective and not prefix:
             return Phrase("property" if role == "brand" else role, "", adjective, lacks_gender=True)
-        is_measure = role == "size" and not prefix and "measure" in self._ranks and read_quantity(text)
+        is_measure = role == "size" and not prefix and "measure" in grammar.order and read_quantity(text)
         return Phrase("measure" if is_measure else role, prefix, self._spell(role, adjective or text), bool(adjective))
 
     def _price(self, attribute: Attribute) -> Phrase:

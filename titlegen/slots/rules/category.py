@@ -11,6 +11,7 @@ from titlegen.slots.wording import Phrase, Placed, Wording
 LONGEST_AGREEING = 5  # words from a noun to its colour, beyond which a reader has lost the noun
 
 _INNER_PLACES = {"color", "material", "with"}  # these speak of the category's noun, so stand before its tail
+_CHANGING_ROLES = frozenset(("feature", "style", "property"))  # may change the category's words, or their own
 _KEEPS_PREPOSITION = ("category", "for", "age", "gender")  # of two with one preposition, the earlier
 
 
@@ -45,22 +46,35 @@ def read_category(text: str, wording: Wording) -> Category:
 
 def around_category(placed: list[Placed], noun_class: str | None, wording: Wording) -> list[Placed]:
     categories = [pair for pair in placed if pair[1].role == "category"]
-    if len(categories) != 1 or len(placed) == 1:
-        return _with_each_preposition_once(placed, "", wording)
-    phrase, attribute = categories[0]
-    category, text = read_category(phrase.text, wording), phrase.text
-    others = [pair for pair in placed if pair[1] is not attribute]
-    if wording.grammar.agreeing:
-        if not category.is_thing:
-            others = [(_as_filter(one, item, wording), item) for one, item in others]
-        elif not (noun_class and category.takes_color):
-            others = [(_unagreed(one, item, wording) if item.role == "color" else one, item) for one, item in others]
-        if category.tail and any(_is_inner(one, category, wording) for one, _ in others):
-            others.insert(0, _tail(category, attribute, wording))
-            text = category.head
+    text = categories[0][0].text if len(categories) == 1 else ""
+    if text and wording.grammar.agreeing and len(placed) > 1:
+        category = read_category(text, wording)
+        is_plain_noun = noun_class and category.is_thing and category.takes_color and " " not in text
+        if not (is_plain_noun and _CHANGING_ROLES.isdisjoint([item.role for _, item in placed])):
+            placed = _fitted(placed, categories[0], category, noun_class, wording)
+            text = placed[0][0].text
+    return _with_each_preposition_once(placed, text, wording)
+
+
+def _fitted(
+    placed: list[Placed], own: Placed, category: Category, noun_class: str | None, wording: Wording
+) -> list[Placed]:
+    """With the category's own phrase first."""
+    phrase, attribute = own
+    text, others = phrase.text, [pair for pair in placed if pair is not own]
+    if not category.is_thing:
+        others = [(_as_filter(one, item, wording), item) for one, item in others]
+    elif not (noun_class and category.takes_color):
+        others = [(_unagreed(one, item, wording) if item.role == "color" else one, item) for one, item in others]
+    if category.tail and any(_is_inner(one, category, wording) for one, _ in others):
+        others.insert(0, _tail(category, attribute, wording))
+        text = category.head
+    if not _CHANGING_ROLES.isdisjoint([item.role for _, item in others]):
         text, others = _with_leading_words(text, others, wording)
         others = [(_set_apart(one, item, wording) if one.place == "style" else one, item) for one, item in others]
-    return _with_each_preposition_once([(phrase._replace(text=text), attribute), *others], text, wording)
+    if wording.grammar.head == "last" and " " in text and "adjective" in [one.place for one, _ in others]:
+        text = wording.with_small_adjectives(text)
+    return [(Phrase(phrase.place, phrase.prefix, text), attribute), *others]
 
 
 def _unagreed(phrase: Phrase, color: Attribute, wording: Wording) -> Phrase:
@@ -119,19 +133,19 @@ def _with_leading_words(text: str, others: list[Placed], wording: Wording) -> tu
             text = f"{phrase.text} {wording.spell_name(text)}"
         else:
             rest.append((phrase, attribute))
-    if grammar.head == "last" and " " in text and any(phrase.place == "adjective" for phrase, _ in rest):
-        text = wording.with_small_adjectives(text)
     return text, rest
 
 
 def _with_each_preposition_once(placed: list[Placed], category: str, wording: Wording) -> list[Placed]:
     """`Mützen für Babys (Mädchen)`, `Tische aus Holz (Eiche)`: a second `für` would seem to go with `Babys`."""
     prefixes = wording.grammar.prefixes
+    used = [phrase.prefix for phrase, _ in placed]
     for role in ("for", "material"):
-        sharers = [pair for pair in placed if pair[0].prefix and pair[0].prefix == prefixes.get(role)]
-        if not sharers:
+        count = used.count(prefixes[role]) if prefixes.get(role) else 0
+        is_said = count and wording.has_phrase(category, role)
+        if count < 2 and not is_said:
             continue
-        is_said = wording.has_phrase(category, role)
+        sharers = [pair for pair in placed if pair[0].prefix == prefixes[role]]
         keeper = "category" if is_said else min((item.role for _, item in sharers), key=_claim)
         if bracketed := [pair for pair in sharers if pair[1].role != keeper]:
             places = [phrase.place for phrase, item in (placed if is_said else sharers) if item.role == keeper]

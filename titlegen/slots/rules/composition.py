@@ -1,7 +1,6 @@
 """Put a page's phrases together as a title."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from titlegen.slots import senses
 from titlegen.slots.morphology import upper_first
@@ -12,6 +11,7 @@ from titlegen.slots.rules.repeats import is_plain, without_repeats
 from titlegen.slots.rules.restating import restated
 from titlegen.slots.wording import LISTED_ROLES, Phrase, Placed, Wording
 
+_LISTED_BY_SLOT = ("size", "capacity", "other")
 _SET_OFF = {"labelled", "other", "condition"}  # places that a comma parts from what comes before
 # The second would seem to speak of the first's noun: `with Nuts without Gluten`, `ohne Akku 18 V`.
 _MISREAD = {("with", "without"), ("for", "without"), ("phrase", "without"), ("without", "size")}
@@ -20,14 +20,14 @@ _MISREAD = {("with", "without"), ("for", "without"), ("phrase", "without"), ("wi
 def compose(attributes: Sequence[Attribute], wording: Wording) -> tuple[str, bool]:
     """The title, and whether it avoided an agreement because the category's gender is unknown."""
     placed = _place(attributes, wording)
-    has_category = any(attribute.role == "category" for attribute in attributes)
-    return _write(placed, wording), has_category and any(phrase.lacks_gender for phrase, _ in placed)
+    lacks_gender = any(phrase.lacks_gender for phrase, _ in placed)
+    return _write(placed, wording), lacks_gender and any(attribute.role == "category" for attribute in attributes)
 
 
 def word_fact(fact: Sequence[Attribute], wording: Wording) -> tuple[Phrase, str]:
     """One fact's first phrase, and its whole text in a form that can stand beside any noun."""
     placed = _place(fact, wording, inflect=False)
-    return placed[0][0], " ".join(text for _, _, text, _ in _groups(placed, wording))
+    return placed[0][0], " ".join(text for _, _, text in _groups(placed, wording))
 
 
 def alternatives(attributes: Sequence[Attribute], wording: Wording) -> Iterator[str]:
@@ -62,15 +62,16 @@ def _place(attributes: Sequence[Attribute], wording: Wording, inflect: bool = Tr
     if not inflect:
         placed = [(_without_possessive(phrase, attribute), attribute) for phrase, attribute in placed]
     # Colours stand together: if `lila` can't agree, `schwarz` doesn't either.
-    if noun_class and any(phrase.place == "color" for phrase, _ in placed):
+    if noun_class and "color" in [phrase.place for phrase, _ in placed]:
         placed = [(_beside_unagreed(phrase, attribute, wording), attribute) for phrase, attribute in placed]
     placed = around_category(placed, noun_class, wording)
+    ranks = wording.ranks  # of the adjectives, a colour is last
     placed.sort(
-        key=lambda pair: (wording.rank(pair[0].place), pair[0].place == "adjective" and pair[1].role == "color")
+        key=lambda pair: ranks[pair[0].place] + 0.5 * (pair[1].role == "color" and pair[0].place == "adjective")
     )
-    if wording.grammar.head == "first" and all(attribute.role != "category" for attribute in attributes):
+    if wording.grammar.head == "first" and "category" not in [attribute.role for attribute in attributes]:
         placed.sort(key=lambda pair: pair[0].place not in ("brand", *NAMING_ROLES))  # they stand in for the noun
-    return _denials_last(placed) if any(phrase.place == "other" for phrase, _ in placed) else placed
+    return _denials_last(placed) if "other" in [phrase.place for phrase, _ in placed] else placed
 
 
 def _denials_last(placed: list[Placed]) -> list[Placed]:
@@ -88,14 +89,16 @@ def _denials_last(placed: list[Placed]) -> list[Placed]:
 
 def _write(placed: Sequence[Placed], wording: Wording) -> str:
     title, previous, before = "", "", ""
-    for place, role, text, is_brand in _groups(placed, wording):
-        opens_adjectives = place == "adjective" != previous and wording.grammar.capitals == "nouns"
-        if not is_brand and (opens_adjectives or not title) and role not in ("code", "size", "capacity"):
+    for place, attribute, text in _groups(placed, wording):
+        opens = not title or (place == "adjective" != previous and wording.grammar.capitals == "nouns")
+        if opens and attribute.role not in ("code", "size", "capacity") and not attribute.is_brand:
             text = upper_first(text)
-        set_off = place in _SET_OFF and wording.rank(place) > wording.rank("category")
-        # A bare size must not seem to belong to the number before it: `Air Max 90, 42`.
-        set_off = set_off or (place in ("size", "capacity") and title[-1:].isdecimal() and text.isdecimal())
-        set_off = set_off or (previous, place) in _MISREAD
+        set_off = (
+            (place in _SET_OFF and wording.rank(place) > wording.rank("category"))
+            # A bare size must not seem to belong to the number before it: `Air Max 90, 42`.
+            or (place in ("size", "capacity") and text.isdecimal() and title[-1:].isdecimal())
+            or (previous, place) in _MISREAD
+        )
         gap = " " if not set_off else " - " if place == "other" and senses.falls_under(before, text) else ", "
         title += gap + text if title else text
         previous, before = place, text
@@ -115,23 +118,22 @@ def _beside_unagreed(phrase: Phrase, attribute: Attribute, wording: Wording) -> 
     return wording.phrase(attribute, None)._replace(lacks_gender=False)
 
 
-def _groups(phrases: Sequence[Placed], wording: Wording) -> Iterator[tuple[str, str, str, bool]]:
-    """Phrases that share a preposition as one: `aus Leder und Wolle`."""
-
-    def key(pair: Placed) -> tuple[str, str, str]:
-        phrase, attribute = pair
-        is_size = attribute.role in ("size", "capacity", "other") or phrase.place == "labelled"
-        return phrase.place, phrase.prefix, attribute.slot if is_size else "" if phrase.prefix else attribute.role
-
-    for (place, prefix, _), pairs in groupby(phrases, key):
-        group = list(pairs)
-        phrase, attribute = group[0]
-        text = wording.after(prefix, phrase.text) if prefix else phrase.text
-        if len(group) > 1:
+def _groups(placed: Sequence[Placed], wording: Wording) -> Iterator[tuple[str, Attribute, str]]:
+    """Phrases that share a preposition as one, `aus Leder und Wolle`, with their place and first attribute."""
+    groups: list[tuple[str, str, Attribute, list[str]]] = []
+    last_key = None
+    for (place, prefix, text, _), attribute in placed:
+        by_slot = attribute.role in _LISTED_BY_SLOT or place == "labelled"
+        key = place, prefix, attribute.slot if by_slot else "" if prefix else attribute.role
+        if key != last_key:
+            groups.append((place, prefix, attribute, []))
+        groups[-1][3].append(wording.after(prefix, text) if prefix else text)
+        last_key = key
+    for place, prefix, attribute, texts in groups:
+        text = texts[0]
+        if len(texts) > 1:
             # `with Charger & No Battery`: the other way round, the charger would seem to be absent too.
-            texts = sorted(
-                dict.fromkeys(wording.after(prefix, phrase.text) for phrase, _ in group), key=senses.denies_onward
-            )
-            is_list = prefix or attribute.role in LISTED_ROLES or attribute.role in ("size", "capacity", "other")
+            texts = sorted(dict.fromkeys(texts), key=senses.denies_onward)
+            is_list = prefix or attribute.role in LISTED_ROLES or attribute.role in _LISTED_BY_SLOT
             text = wording.join(texts, prefix) if is_list else " ".join(texts)
-        yield place, attribute.role, f"{prefix} {text}" if prefix else text, attribute.is_brand
+        yield place, attribute, f"{prefix} {text}" if prefix else text

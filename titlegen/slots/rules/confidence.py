@@ -1,6 +1,5 @@
 """How sure the grammar is of a title. Each thing that it had to guess takes a share off."""
 
-import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -24,21 +23,20 @@ _FREE_ROLES = ("name", "feature", "style", "type", "series", "of", "in")
 
 
 def confidence(attributes: Sequence[Attribute], flags: Iterable[str], wording: Wording) -> float:
-    doubts = math.prod([FLAGS.get(flag, 1.0) for flag in flags]) * FURTHER_VALUE ** max(
-        len(attributes) - USUAL_VALUES, 0
-    )
-    return doubts * math.prod([_sureness(attribute, wording) for attribute in attributes])
-
-
-def _sureness(attribute: Attribute, wording: Wording) -> float:
-    role, slot, text, _ = attribute
-    if role == "category":
-        return _of_category(text, wording)
-    if role in _FREE_ROLES:
-        return FREE_TEXT * FURTHER_WORD ** text.count(" ")
-    if role == "other":
-        return UNKNOWN_SLOT
-    return FROM_PATH if wording.roles.look_up(slot)[0] in ("category", "taxonomy", "type") else 1.0
+    sureness = FURTHER_VALUE ** max(len(attributes) - USUAL_VALUES, 0)
+    for flag in flags:
+        sureness *= FLAGS.get(flag, 1.0)
+    path = None
+    for role, slot, text, _ in attributes:
+        if role == "category":
+            sureness, path = sureness * _of_category(text, wording), slot
+        elif role in _FREE_ROLES:
+            sureness *= FREE_TEXT * FURTHER_WORD ** text.count(" ")
+        elif role == "other":
+            sureness *= UNKNOWN_SLOT
+        elif slot == path:
+            sureness *= FROM_PATH
+    return sureness
 
 
 @lru_cache(maxsize=1 << 14)

@@ -1,7 +1,6 @@
 """Say what a figure measures, where it doesn't say so itself: `Größe 42`, `Width 80 cm`, `Doors: 4`."""
 
 import re
-from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -47,10 +46,12 @@ def with_labels(placed: list[Placed], wording: Wording) -> list[Placed]:
         for phrase, attribute in placed
         if attribute.role in _MEASURING_ROLES and not phrase.prefix and (figure := _figure(attribute, wording))
     }
-    if not figures or (len(figures) == 1 and all(figure.is_clear for figure in figures.values())):
+    if not figures:
         return placed
-    uses = Counter(measures for _, measures in {(item.slot, figure.measures) for item, figure in figures.items()})
-    unclear = {item.slot for item, figure in figures.items() if not figure.is_clear or uses[figure.measures] > 1}
+    uses = list({item.slot: figure.measures for item, figure in figures.items()}.values())
+    unclear = {item.slot for item, figure in figures.items() if not figure.is_clear or uses.count(figure.measures) > 1}
+    if not unclear:
+        return placed
     return [
         (figures[item].labelled if item in figures and item.slot in unclear else phrase, item)
         for phrase, item in placed

@@ -1,6 +1,7 @@
 """Say once what two of a page's values both say."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from data_prep.languages import lexicon
 from data_prep.roles import built_in_roles, name_key
@@ -15,6 +16,7 @@ _TRIMMED_ROLES = ("other", "style", "feature", "type", "series", "name", "model"
 _UNSHARING_ROLES = {"brand", "for", "without"}
 _BRAND_WORDS = [name_key(name) for names in built_in_roles()["brand"].names.values() for name in names]
 _COMPOUNDED_ROLES = ("gender", "age", "material")
+_IMPLYING_ROLES = ("category", *_COMPOUNDED_ROLES)
 _SHORTEST_MODIFIER = 4
 _YOUNG = {"men": "boys", "women": "girls"}
 
@@ -24,7 +26,9 @@ def without_repeats(attributes: Sequence[Attribute], wording: Wording) -> Sequen
     if "for" in roles:
         attributes = _join_compatibles(attributes)
     if not roles.isdisjoint(_COMPOUNDED_ROLES):
-        attributes = _without_implied(_as_children(attributes, wording) if "age" in roles else attributes, wording)
+        attributes = _as_children(attributes, wording) if "age" in roles else attributes
+        if implied := _implied(tuple([item for item in attributes if item.role in _IMPLYING_ROLES]), wording):
+            attributes = [item for item in attributes if item not in implied]
     return _trim_repeats(attributes, wording)
 
 
@@ -42,7 +46,8 @@ def _audience(text: str) -> str:
     return lexicon.AUDIENCES.get(text.lower().rstrip("'"), "")
 
 
-def _without_implied(attributes: Sequence[Attribute], wording: Wording) -> Sequence[Attribute]:
+@lru_cache(maxsize=1 << 15)
+def _implied(attributes: tuple[Attribute, ...], wording: Wording) -> list[Attribute]:
     """`Babymützen` need no `für Kinder`, and `Ledertaschen` no `aus Leder`."""
     grammar = wording.grammar
     categories = [item.text.lower() for item in attributes if item.role == "category"]
@@ -60,7 +65,7 @@ def _without_implied(attributes: Sequence[Attribute], wording: Wording) -> Seque
         is_alone = sum(item.role == attribute.role for item in attributes) == 1
         return may_compound and is_alone and _is_compound_of(categories[0], stem, wording)
 
-    return [item for item in attributes if item.role not in _COMPOUNDED_ROLES or not is_implied(item)]
+    return [item for item in attributes if item.role != "category" and is_implied(item)]
 
 
 def _is_compound_of(category: str, modifier: str, wording: Wording) -> bool:

@@ -52,13 +52,12 @@ class Rules(System[RulesSettings]):
 
     def doubts(self, page: Page, labels: bool = False) -> list[str]:
         """What is wrong with any title for this page. `labels` says that it names its figures as the grammar does."""
+        flags = ["no-category"] if page.attributes and not page.head else []
         wording = self.wordings.of(page)
         numbers = [item for item in page.attributes if item.role == "other" and wording.is_bare_number(item)]
-        doubts = {
-            "no-category": page.attributes and not page.head,
-            "bare-number": any(not (labels and word_fact([item], wording)[0].prefix) for item in numbers),
-        }
-        return [flag for flag, holds in doubts.items() if holds]
+        if numbers and not (labels and all(word_fact([item], wording)[0].prefix for item in numbers)):
+            flags.append("bare-number")
+        return flags
 
     def render(self, page: Page, kept: Selection) -> str:
         attributes = [attribute._replace(text=kept[attribute]) for attribute in page.attributes if attribute in kept]
