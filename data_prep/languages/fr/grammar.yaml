@@ -44,15 +44,16 @@ senses:
   '^(?:tours de (?:lit|cou)|manches (?:de|pour|à balai)|voiles de mariée)': mp
   '^(?:voile d.ombrage|manche à air)': fs
   '^(?:voiles d.ombrage|manches à air)': fp
-  '^(?:hauts|bas|plats)$': mp
+  '^(?:hauts|bas|plats|bodies|hoodies)$': mp
 respellings: {^e: é}  # `Etui`, since few keyboards have `É`
 plural_ending: '[sx]$'
 noun_endings:
   # A verb and its object
-  ? '^(?:porte|protège|couvre|cache|chauffe|coupe|repose|serre|sèche|lave|presse|range|tire|pare|lance|grille|cale|cure|essuie|brise|taille|ouvre|attrape|pèse)s?-'
-  : ms
+  '^(?:porte|protège|couvre|cache|chauffe|coupe|repose|serre|sèche|lave|presse|range|tire|pare|lance|grille)s?-': ms
+  '^(?:cale|cure|essuie|brise|taille|ouvre|attrape|pèse|ferme|gratte|pousse|relève|lève|monte|marque|écoute|allume)-': ms
+  '^(?:attache|mouche|guide|retire|repousse|recourbe|tourne|passe|arrache|dessous|faux)-': ms
   '(?:euse|ette|ante|ière|[st]ion|ité|ive|ine|elle|ie|ée|ade|[ae]nce|ise|aille|trice)$': fs
-  '(?:[st]eur|oir|er|age|mètre|scope|graphe|phone|isme|eau|in|[cdfgklmpt])$': ms
+  '(?:eur|oir|er|age|mètre|scope|graphe|phone|isme|eau|in|[cdfgklmpt])$': ms
 activities: >-
   (?x) ^(?:soins?|entretien|nettoyage|hygiène|sécurité|santé|beauté|allaitement|arrosage|irrigation|jardinage|bricolage
   |élevage|agriculture|arpentage|rasage|épilation|massage|fabrication|gestion|manipulation|manutention|circulation|régulation
