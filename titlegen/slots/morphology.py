@@ -202,11 +202,13 @@ class Morphology:
         return stem if stem != small and (is_adjective or is_likely) else None
 
     def _shows_plural(self, noun: str) -> bool:
-        """`Griffe` and `Räder` do; `Halter` and `Gebläse` don't."""
+        """`Griffe` and `Räder` do; `Halter`, `Lüfter` and `Gehäuse` don't."""
         word = noun.lower()
         stem = word.removesuffix("e") if word.endswith("e") else word.removesuffix("er")
         plain = _LAST_UMLAUT.sub(lambda found: unaccented(found[0]), stem)
-        return (word.endswith("e") or plain != stem) and bool(self.is_listed(plain) or self.noun_class(plain))
+        head = compound_head(plain, self._nouns)
+        is_noun = self.is_listed(plain) or bool(head and not plain.removesuffix(head).endswith("ge"))
+        return is_noun and (word.endswith("e") or (plain != stem and self.noun_class(plain) not in ("ms", "fs")))
 
     def singular(self, noun: str) -> str:
         return _rewrite(noun, self.grammar.singulars)

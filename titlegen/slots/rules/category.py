@@ -62,9 +62,10 @@ def _fitted(
     """With the category's own phrase first."""
     phrase, attribute = own
     text, others = phrase.text, [pair for pair in placed if pair is not own]
-    if not category.is_thing:
+    is_page = "name" not in [item.role for _, item in others]  # a product's colour gets no label
+    if is_page and not category.is_thing:
         others = [(_as_filter(one, item, wording), item) for one, item in others]
-    elif not (noun_class and category.takes_color):
+    elif is_page and not (noun_class and category.takes_color):
         others = [(_unagreed(one, item, wording) if item.role == "color" else one, item) for one, item in others]
     if category.tail and any(_is_inner(one, category, wording) for one, _ in others):
         others.insert(0, _tail(category, attribute, wording))

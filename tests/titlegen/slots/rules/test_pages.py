@@ -77,8 +77,8 @@ def test_no_preposition_or_audience_comes_twice(lang, category, slots, title):
         ("fr", {"Sans": "soja; lait"}, "X sans soja et sans lait"),
         ("fr", {"Sans fil": "Non"}, "X avec fil"),
         ("de", {"Kapuze": "Ohne", "Futter": "Mit"}, "X mit Futter, ohne Kapuze"),
-        ("de", {"Räder": "Ja", "Halter": "Ja", "Großes Fach": "Ja"}, "X mit Rädern, Halter und großem Fach"),
-        ("de", {"Netzkabel": "Ja"}, "X mit Netzkabel"),
+        ("de", {"Räder": "Ja", "Lüfter": "Ja", "Großes Fach": "Ja"}, "X mit Rädern, Lüfter und großem Fach"),
+        ("de", {"Netzkabel": "Ja", "Gehäuse": "Ja"}, "X mit Netzkabel und Gehäuse"),
         ("de", {"material": "Recycelte Baumwolle"}, "X aus recycelter Baumwolle"),
     ],
 )
