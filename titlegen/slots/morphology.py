@@ -208,7 +208,7 @@ class Morphology:
         plain = _LAST_UMLAUT.sub(lambda found: unaccented(found[0]), stem)
         head = compound_head(plain, self._nouns)
         is_noun = self.is_listed(plain) or bool(head and not plain.removesuffix(head).endswith("ge"))
-        return is_noun and (word.endswith("e") or (plain != stem and self.noun_class(plain) not in ("ms", "fs")))
+        return is_noun and (word.endswith("e") or (plain != stem and self.noun_class(plain) in ("ns", "mp")))
 
     def singular(self, noun: str) -> str:
         return _rewrite(noun, self.grammar.singulars)
