@@ -4,6 +4,7 @@ import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 from itertools import islice
@@ -11,19 +12,21 @@ from pathlib import Path
 from typing import Any
 
 from data_prep.errors import UserError
-from data_prep.formats import e2e, json_text, merchant, parallel_text, writers
+from data_prep.formats import e2e, json_text, merchant, parallel_text, platforms, writers
 from data_prep.formats.delimited import read_delimited
 from data_prep.formats.disk_index import as_key, first_places
+from data_prep.formats.exports import Export
 from data_prep.formats.layout import Layout
 from data_prep.formats.review import ReviewSheet
-from data_prep.formats.shops import EbayListings, ShopifyProducts
-from data_prep.formats.source import Reading, Source, open_source
+from data_prep.formats.rewriting import Rewriter
+from data_prep.formats.source import STANDARD_INPUT, Reading, Source, open_source
 from data_prep.formats.table import Table, table_of_mappings
 from data_prep.records import Record, check_language, parse_record
 
 __all__ = [
     "Reading",
     "atomic_path",
+    "open_rewriter",
     "read_e2e",
     "read_lines",
     "read_records",
@@ -33,8 +36,6 @@ __all__ = [
     "write_rows",
 ]
 
-# The first that recognises a table's header reads it.
-LAYOUTS = (ReviewSheet, e2e.MeaningRepresentations, EbayListings, ShopifyProducts, merchant.MerchantFeed, Layout)
 ROWS_SAMPLED = 1000
 
 PathLike = str | os.PathLike[str]
@@ -56,6 +57,23 @@ def read_records(path: PathLike, lang: str | None = None, reading: Reading | Non
             yield record
         if not number:
             raise UserError(f"{source.name}: holds no records; check the export")
+
+
+@contextmanager
+def open_rewriter(path: Path, lang: str | None, reading: Reading, marks_titles: bool) -> Iterator[Rewriter]:
+    """For a file that is read a second time, so no pipe."""
+    if not path.is_file() and (path == STANDARD_INPUT or path.exists()):
+        raise UserError(f"{path}: titles are written back only to a copy of a file; save the input as one first")
+    with open_source(path, replace(reading, expect=None)) as source:
+        content = _content(source, Decimal)
+        table = (
+            content
+            if isinstance(content, Table)
+            else table_of_mappings(source, lambda: islice(content(), ROWS_SAMPLED))
+        )
+        if not table.header:
+            raise UserError(f"{source.name}: holds no records; check the export")
+        yield Rewriter(_layout(table, lang), marks_titles)
 
 
 def read_e2e(path: PathLike) -> dict[str, Iterator[Record]]:
@@ -177,9 +195,17 @@ def _record_rows(source: Source, lang: str | None) -> Iterable[Any]:
         content = table_of_mappings(source, content)
     if not content.header:
         return ()
-    layout = next(layout for layout in LAYOUTS if layout.recognises(content))(content)
-    content.lang = lang or content.lang  # the user knows better than a feed's heading or an eBay site
-    return layout.records()
+    return _layout(content, lang).records()
+
+
+def _layout(table: Table, lang: str | None) -> Layout:
+    table.lang = lang or table.lang  # the user knows better than a feed's heading or an eBay site
+    for known in (ReviewSheet, e2e.MeaningRepresentations):
+        if known.recognises(table):
+            return known(table)
+    given = table.source.reading.platform or ("merchant" if table.is_feed else None)
+    platform = platforms.named(given) if given else platforms.recognised(table.header)
+    return Export(table, platform) if platform else Layout(table)
 
 
 def _typed(fields: dict[str, str]) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import locale
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date, time
@@ -34,6 +34,25 @@ LANGUAGES = frozenset(KNOWN).union(name[:2] for name in locale.locale_alias.valu
 _UNDECODED = re.compile("[\ud800-\udfff]")
 
 
+@dataclass(slots=True)
+class Product:
+    """What a shop's file says of a product or a variant beside its slots, the first of which is its name."""
+
+    title: str = ""  # what its row shows now; empty for a variant that has no title of its own
+    rows: Sequence[int] = ()  # where a new title goes: a text file's lines, a sheet's rows or a feed's items
+    parent: str | int | None = None  # the id of the product whose name it has
+    has_variants: bool = False
+    options: Sequence[str] = ()  # the slots that tell it from its siblings
+    in_name: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by option, values in the name that they share
+    facts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # public, but in a title only if asked for
+    columns: Mapping[str, str] = field(default_factory=dict)  # by slot, where that has another name
+    longest: int | None = None  # the title that its platform takes
+    is_reviewed: bool = False  # whether a person has settled its name
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Product, _PRODUCT_FIELDS(self)
+
+
 @dataclass(slots=True)  # never changed, but a frozen one takes four times as long to make
 class Record:
     id: str | int
@@ -50,6 +69,8 @@ class Record:
     id_kind: IdKind = "own"
     named: tuple[str, ...] = ()  # slots that the user chose, which are shown even if they look like bookkeeping
     withheld: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # columns that may be private
+    product: Product | None = None  # where the record is a row of a shop's file that has a name
+    fixed: tuple[str, ...] = ()  # text from the user's template or house style; only the report reads it
 
     @property
     def is_empty(self) -> bool:
@@ -61,13 +82,20 @@ class Record:
         return self.listings or tuple(value for values in self.slots.values() for value in values)
 
     @property
+    def present_title(self) -> str | None:
+        """Of a product. A variant that has none goes by its product's name."""
+        return (self.product.title or next(iter(self.slots.values()))[0]) if self.product else None
+
+    @property
     def has_checklist(self) -> bool:
         return bool(self.needs or self.never)
 
     def input_only(self) -> "Record":
         """What a system may see when it writes the title: no reference, checklist, source or withheld column."""
         if self.references or self.needs or self.never or self.source or self.withheld:
-            return Record(self.id, self.kind, self.lang, self.listings, self.slots, named=self.named)
+            return Record(
+                self.id, self.kind, self.lang, self.listings, self.slots, named=self.named, product=self.product
+            )
         return self
 
     def showing(self, is_shown: Callable[[str], bool]) -> "Record":
@@ -92,7 +120,7 @@ class Record:
         }
 
 
-_FIELDS = attrgetter(*Record.__slots__)
+_FIELDS, _PRODUCT_FIELDS = attrgetter(*Record.__slots__), attrgetter(*Product.__slots__)
 
 
 class _MalformedError(Exception):

@@ -73,6 +73,6 @@ def read_yaml(path: Path) -> dict[str, Any]:
 
 def _parse_yaml(text: str | bytes, place: str) -> Any:
     try:
-        return yaml.safe_load(text)
+        return yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     except yaml.YAMLError as error:
         raise UserError(f"{place}: not valid YAML: {' '.join(str(error).split())}") from None

@@ -13,7 +13,7 @@ MEANINGS = {
     "wrong-input": "The record has attributes and the model reads listings, or the reverse.",
     "no-title": "The system found nothing in the input to make a title from.",
     "shortened": "Words were left out to meet the length limit. Check that a buyer needs none of them.",
-    "cut": "The title lost its last words to the length limit, whatever they meant. Check that the rest is still true.",
+    "cut": "The title lost its last words to the length limit. Check that the rest is still true.",
     "truncated": "The input was too long, so the system read only its beginning.",
     "fallback": (
         "The usual method did not work on this record, so a simpler one wrote the title. Check it against the input."
@@ -32,6 +32,8 @@ MEANINGS = {
     ),
     # Slots
     "duplicate": ("Another page or product in this language has the same title, so buyers cannot tell them apart."),
+    "name-disagrees": "The name gives another colour or amount than this variant has. Mend the name, or the title.",
+    "coded-value": "A variant's value is a code whose number may have lost its decimal mark: `1-5-l`. Check it.",
     "no-category": "No attribute says what kind of thing this is, so the title names no product.",
     "bare-number": "The title has a number and doesn't say what it counts or measures. Give that attribute a label.",
     "unknown-gender": (

@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from data_prep.settings import flatten
 from titlegen import model_folder, registry
 from titlegen.channels import Channel
 from titlegen.generation.batch import Batch, Result, in_batches
+from titlegen.generation.changes import note_changes
 from titlegen.generation.duplicates import flag_duplicates
 from titlegen.generation.workers import on_cores
 from titlegen.system import Request, System, Title
@@ -94,14 +95,15 @@ class Model:
             if flag := "empty-input" if record.kind and record.is_empty else refusals[record.kind, record.lang]:
                 titles[place] = Title("", flags=[flag])
             else:
-                places.setdefault((record.lang, record.listings, record.named, *record.slots.items()), []).append(place)
-        has_rules = channel.max_chars or channel.banned_words or channel.banned_characters
+                alike = (record.lang, record.listings, record.named, *record.slots.items())
+                places.setdefault((place,) if record.product else alike, []).append(place)
         for kind in self.systems:
             if groups := [group for group in places.values() if records[group[0]].kind == kind]:
                 blind = [records[group[0]].input_only() for group in groups]
-                found = self.systems[kind].generate(blind, Request(channel.max_chars, n_best))
+                system = self.systems[kind]
+                found = system.generate(system.inputs(blind), Request(channel.max_chars, n_best))
                 for group, record, title in zip(groups, blind, found, strict=True):
-                    title = _enforce(title, channel, record) if has_rules else title
+                    title = _enforce(title, channel, record) if channel.has_rules else title
                     for place in group:
                         titles[place] = title
         return [_result(record, titles[place]) for place, record in enumerate(records)]
@@ -161,19 +163,16 @@ def _load_again(model: str | Path | None, settings: dict[str, Any], fingerprint:
 
 
 def _enforce(title: Title, channel: Channel, record: Record) -> Title:
-    """The defaults meet the limit in their search. The papers' systems know of none, so lose their last words."""
-    text, flags = channel.conform(title.text, record), list(title.flags)
-    if channel.max_chars and len(text) > channel.max_chars:
-        text = text[: channel.max_chars + 1].rpartition(" ")[0]
-        flags += ["shortened", "cut"]  # the lost words may have qualified the rest, as in `Gold plated`
+    """The defaults meet the limit in their search. The papers' systems know of none, so are cut."""
+    text, flags = channel.enforce(title.text, record)
     others = (_allowed(texts, text, channel, record) for texts in (title.alternatives, title.suggestions))
     alternatives, suggestions = others
-    return Title(text, title.confidence, flags + channel.faults(text), alternatives, suggestions, title.disputed)
+    return replace(title, text=text, flags=title.flags + flags, alternatives=alternatives, suggestions=suggestions)
 
 
 def _allowed(others: list[str], title: str, channel: Channel, record: Record) -> list[str]:
     conforming = dict.fromkeys(channel.conform(other, record) for other in others)
-    return [other for other in conforming if other != title and not channel.faults(other)]
+    return [other for other in conforming if other != title and not channel.faults(other, record)]
 
 
 def _result(record: Record, title: Title) -> Result:
@@ -184,6 +183,7 @@ def _result(record: Record, title: Title) -> Result:
     if record.id_kind == "repeated":
         flags.append("repeated-id")
     result: Result = {"id": record.id, "title": title.text, "confidence": confidence, "flags": flags}
+    note_changes(result, record, title)
     if title.alternatives:
         result["alternatives"] = list(title.alternatives)
     if title.suggestions:

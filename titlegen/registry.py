@@ -29,6 +29,7 @@ SYSTEMS: dict[str, tuple[str, dict[str, Any]]] = {
     "most-frequent": ("titlegen.listings.baselines:MostFrequent", {}),
     "base": ("titlegen.listings.baselines:Base", {}),
     "first-words": ("titlegen.listings.baselines:FirstWords", {}),
+    "products": ("titlegen.slots.products.system:Products", {}),
     "rules": ("titlegen.slots.rules.system:Rules", {}),
     "copy": ("titlegen.slots.copy.system:Copy", {}),
     "smt": ("titlegen.slots.phrase_based.systems:Smt", {}),
@@ -40,7 +41,7 @@ SYSTEMS: dict[str, tuple[str, dict[str, Any]]] = {
     "pretrained": ("titlegen.pretrained:FineTuning", {}),
 }
 
-UNTRAINED_DEFAULTS: dict[Kind, str] = {"listings": "consensus", "slots": "rules"}
+UNTRAINED_DEFAULTS: dict[Kind, str] = {"listings": "consensus", "slots": "products"}
 TRAINED_DEFAULTS: dict[Kind, str] = {"listings": "fusion", "slots": "copy"}
 
 

@@ -26,6 +26,10 @@ class Title:
     suggestions: list[str] = field(default_factory=list)  # fuller titles, with words that the input doesn't support
     disputed: list[str] = field(default_factory=list)  # what the sellers disagree on, such as `64GB / 128GB`
     fixed: list[str] = field(default_factory=list)  # text from the user's template or house style, which supports it
+    present: str | None = None  # the name that it was built on,
+    sources: Sequence[tuple[str, str]] = ()  # and the slots that were added to that, each with its text
+    added: Sequence[str] = ()  # of a title that the report has read: what its result says was added,
+    removed: Sequence[str] = ()  # and removed
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +73,14 @@ class System(ABC, Generic[SettingsT]):
     @abstractmethod
     def generate(self, records: Sequence[Record], request: Request) -> list[Title]:
         """One title for each record. The records are of this system's kind, not empty, and have no references."""
+
+    def inputs(self, records: Sequence[Record]) -> Sequence[Record]:
+        """As `generate` takes them. To most systems, a shop's product is a page whose name is one more slot."""
+        if not any(record.product for record in records):
+            return records
+        from titlegen.slots.products.examples import as_page
+
+        return list(map(as_page, records))
 
     def reads(self, column: str) -> bool:
         """Whether a column that the reader withheld is a slot after all, by this system's training or settings."""

@@ -3,7 +3,8 @@
 import logging
 import os
 import tempfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from statistics import mean
 from typing import Any
@@ -18,6 +19,7 @@ from titlegen import model_folder, registry, training_run
 from titlegen.evaluation.sentence_bleu import title_bleu2
 from titlegen.host import host_state_kept
 from titlegen.model import Model, load
+from titlegen.slots.products.examples import as_example
 from titlegen.system import System, Training
 from titlegen.training_data import TrainingData, gather
 
@@ -58,7 +60,8 @@ def train(
         if processes.num_processes > 1:
             log.info(f"training in {processes.num_processes} processes")
         scratch = Path(temporary)
-        data = gather(parse_records(records, lang), None if dev is None else parse_records(dev, lang), scratch)
+        examples = partial(_examples, lang=lang, system=system or ("copy" if layer or start_from else None))
+        data = gather(examples(records), None if dev is None else examples(dev), scratch)
         name, learner = _choose_system(system, layer, start_from, data)
         if learner.needs_shared and not start_from:
             learner.shared = _load_or_build_shared(shared, data, scratch)
@@ -88,6 +91,10 @@ def train(
     return model
 
 
+def _examples(records: Iterable[Any], lang: str | None, system: str | None) -> Iterator[Record]:
+    return (as_example(record, system) for record in parse_records(records, lang))
+
+
 def _choose_system(
     name: str | None, layer: dict[str, Any], start_from: PathLike | None, data: TrainingData
 ) -> tuple[str, System[Any]]:
@@ -100,6 +107,8 @@ def _choose_system(
         return base_name, system
     if not (name or layer) and data.kind == "listings" and len(data.train) < FEWEST_FOR_FUSION:
         name = "styled"
+    if not name and any(record.product for record in data.train):
+        name = "products"
     name = name or registry.TRAINED_DEFAULTS[data.kind]
     system = registry.create(name, layer)
     if data.kind not in system.kinds:
@@ -129,8 +138,8 @@ def _load_or_build_shared(given: PathLike | None, data: TrainingData, scratch: P
 
 
 def _compare_with_untrained(model: Model, default: str, dev: Sequence[Record]) -> None:
-    if not log.isEnabledFor(logging.INFO):
-        return
+    if not log.isEnabledFor(logging.INFO) or all(record.present_title in record.references for record in dev):
+        return  # a shop's own titles are the input too, so they can't judge
     trained, untrained = _bleu2(model, dev), _bleu2(load(default), dev)
     verdict = "use the model" if trained > untrained else f"{default}, which needs no model, is no worse"
     log.info(f"BLEU-2 on {len(dev)} dev records: {model.name} {trained:.3f}, {default} {untrained:.3f}; {verdict}")

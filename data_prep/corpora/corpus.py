@@ -8,7 +8,7 @@ import orjson
 from datasets import Dataset, Features, Value
 from datasets.arrow_writer import ArrowWriter
 
-from data_prep.records import Record
+from data_prep.records import Product, Record
 
 
 def write_table(rows: Iterable[Mapping[str, Any]], features: Features, path: Path) -> Dataset:
@@ -55,4 +55,7 @@ def _decode(stored: bytes) -> Record:
     fields |= {name: tuple(value) for name, value in fields.items() if isinstance(value, list)}
     for columns in ("slots", "withheld"):
         fields[columns] = {name: tuple(values) for name, values in fields[columns].items()}
+    if product := fields["product"]:
+        product["facts"] = {name: tuple(values) for name, values in product["facts"].items()}
+        fields["product"] = Product(**product)
     return Record(**fields)

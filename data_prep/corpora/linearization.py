@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from data_prep.corpora.subwords import JOINER, Subwords
+from data_prep.formats.categories import last_level
 from data_prep.records import Record
 
 COPIED = "_copied"  # the slot that holds a monolingual line; it stands in the sequence without a name
@@ -36,7 +37,7 @@ def linearize(record: Record, max_listings: int | None = None) -> list[Part]:
         parts += [Symbol("<listing>"), f" {listing} "]
     for slot in sorted(record.slots, key=slot_label):
         for value in record.slots[slot]:
-            parts += [f" {value} "] if slot == COPIED else [Symbol(f"_{slot_label(slot)}"), f" {value} "]
+            parts += [f" {value} "] if slot == COPIED else [Symbol(f"_{slot_label(slot)}"), f" {last_level(value)} "]
     return parts
 
 

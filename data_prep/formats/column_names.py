@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from data_prep.roles import known_roles
 from data_prep.text.cleaning import clean_text
 
 
+@lru_cache(maxsize=1 << 14)
 def key(name: str) -> str:
     """`Cluster ID`, ` cluster_id` and `clusterId` as `cluster id`; accents go."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z][A-Za-z])", " ", clean_text(name))
@@ -43,14 +45,11 @@ TITLE_LIKE = _within(
     r"(?:product|item|offer|seller|listing|shop|old|new|raw) titles?|(?:produkt|artikel|angebots)titel"
 )
 OFFER = _whole("offers?|angebote?|annonces?|offres?|text|texte|titre (?:du produit|de l annonce)")
-_SHOP_COLUMNS = _whole(
-    "slots|handle|url handle|custom label(?: sku)?|action site id .*|mr|ref|input|corrected|approved"
-)
+_KNOWN_COLUMNS = _whole("slots|mr|ref|input|corrected|approved")
 
 
 def is_familiar(name: str) -> bool:
     """Whether a cell is more likely a column's name than a value."""
-    patterns = (*ROLES.values(), OTHER_ID, TITLE_LIKE, _SHOP_COLUMNS)
+    patterns = (*ROLES.values(), OTHER_ID, TITLE_LIKE, _KNOWN_COLUMNS)
     words = key(name)
-    is_attribute = name.startswith(("C:", "*C:")) or bool(known_roles().described(name))
-    return is_attribute or any(pattern.fullmatch(words) for pattern in patterns)
+    return bool(known_roles().described(name)) or any(pattern.fullmatch(words) for pattern in patterns)

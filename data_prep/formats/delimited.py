@@ -6,7 +6,7 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import cache, partial
-from itertools import islice
+from itertools import islice, tee
 from typing import Any
 
 from data_prep.formats.source import LONGEST_LINE, Source
@@ -20,7 +20,19 @@ def read_delimited(source: Source) -> Table:
     source.expect_lines()
     trials = {delimiter: _trial(source, delimiter) for delimiter in source.reading.delimiter or DELIMITERS}
     delimiter = max(trials, key=trials.__getitem__)
-    return find_header(source, _rows(source.lines(), delimiter, width=trials[delimiter][2]))
+    table = find_header(source, _rows(source.lines(), delimiter, width=trials[delimiter][2]))
+    table.delimiter = delimiter
+    return table
+
+
+def row_texts(table: Table) -> Iterator[tuple[int, str]]:
+    """Each row's first line, and its text with its own line endings."""
+    assert table.delimiter
+    with table.source.text(newline="") as text:
+        written, read = tee(text)
+        lines = (line.lstrip("\ufeff").rstrip("\r\n") + "\n" for line in read)
+        for line, height, _, _ in _split(lines, table.delimiter, len(table.header)):
+            yield line, "".join(islice(written, height))
 
 
 def _trial(source: Source, delimiter: str) -> tuple[int, int, int]:
@@ -35,7 +47,19 @@ def _trial(source: Source, delimiter: str) -> tuple[int, int, int]:
 
 
 def _rows(text: Iterable[str], delimiter: str, width: int) -> Iterator[Row]:
-    """Quotes are as in RFC 4180. A row whose quotes don't pair up ends with its line, so that it swallows no other."""
+    for number, (line, _, cells, is_whole) in enumerate(_split(text, delimiter, width), 1):
+        if is_whole:
+            yield Row(number, [cell and _text(cell) for cell in cells], line=line)
+        else:
+            problem = f'row {number} has a stray quotation mark; inside quotes, write one as ""'
+            yield Row(number, [cell.strip('" \n') for cell in cells], problem)
+
+
+def _split(text: Iterable[str], delimiter: str, width: int) -> Iterator[tuple[int, int, list[str], bool]]:
+    """Each row's first line, its number of lines, its cells, and whether they could be told apart.
+
+    Quotes are as in RFC 4180. A row whose quotes don't pair up ends with its line, so that it swallows no other.
+    """
     lines = _Lines(text)
     # Some databases write `\"` and `\,`. Any other backslash is text, so it gets an escape of its own.
     escaping = partial(re.compile(rf'\\(?!["{re.escape(delimiter)}])').sub, r"\\\\")
@@ -51,24 +75,21 @@ def _rows(text: Iterable[str], delimiter: str, width: int) -> Iterator[Row]:
             return None
         return None if len(lines.taken) > 1 and _swallows_rows(cells, delimiter) else cells
 
-    number = 0
+    start = 1
     while (cells := read(plain)) is not None or lines.taken:
-        number += 1
         if (cells is None or len(cells) != width) and "\\" in "".join(lines.taken):
             lines.give_back()
             if (cells := read(escaped)) is None or len(cells) != width:
                 lines.give_back()
                 cells = read(plain)
         if cells is not None:
-            yield Row(number, [_text(cell) for cell in cells])
+            yield start, len(lines.taken), cells, True
+            start += len(lines.taken)
             continue
         line = lines.taken.pop(0)
         lines.give_back()
-        if delimiter == "\t":  # plain TSV has no quoting, so its quotes are text
-            yield Row(number, [_text(cell) for cell in line.split("\t")])
-        else:
-            problem = f'row {number} has a stray quotation mark; inside quotes, write one as ""'
-            yield Row(number, [cell.strip('" \n') for cell in line.split(delimiter)], problem)
+        yield start, 1, line.split(delimiter), delimiter == "\t"  # plain TSV has no quoting, so its quotes are text
+        start += 1
 
 
 def _swallows_rows(cells: list[str], delimiter: str) -> bool:

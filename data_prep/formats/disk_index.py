@@ -13,8 +13,14 @@ from typing import TypeVar
 from data_prep.errors import UserError
 
 T = TypeVar("T")
+U = TypeVar("U")
 CACHE_KB = 16_000
 _LONGEST_RUN = 1000
+_BY_GROUP = """
+    SELECT coalesce(targets.key, items.key) AS found, item FROM items LEFT JOIN targets USING (pointer)
+    ORDER BY found, items.rowid
+"""
+_BY_PLACE = "SELECT item, id IN (SELECT id FROM made GROUP BY id HAVING count(*) > 1) FROM made ORDER BY place"
 
 
 @contextmanager
@@ -43,6 +49,29 @@ def group(pairs: Iterable[tuple[bytes, T]], expect: Callable[[int], None]) -> It
         runs = index.execute("SELECT first, run FROM firsts CROSS JOIN runs USING (key) ORDER BY first, runs.rowid")
         for _, same_key in groupby(runs, itemgetter(0)):
             yield chain.from_iterable(pickle.loads(run) for _, run in same_key)  # this process's own pickles
+
+
+def regrouped(
+    items: Iterable[tuple[str, str, Iterable[str], T]], finish: Callable[[list[T]], Iterable[tuple[float, object, U]]]
+) -> Iterator[tuple[U, bool]]:
+    """What `finish` makes of each group of items, in the order of the places that it gives, and whether another has
+    the same id. An item comes as its group, a pointer, the pointers that lead to it, and itself: a pointer that
+    leads anywhere overrules the group."""
+    with database() as index:
+        index.execute("CREATE TABLE items (key BLOB, pointer BLOB, item BLOB)")
+        index.execute("CREATE TABLE targets (pointer BLOB PRIMARY KEY, key BLOB) WITHOUT ROWID")
+        index.execute("CREATE TABLE made (place REAL, id BLOB, item BLOB)")
+        remaining = iter(items)
+        while chunk := list(islice(remaining, _LONGEST_RUN)):
+            rows = [(as_key(key), as_key(pointer), pickle.dumps(item)) for key, pointer, _, item in chunk]
+            index.executemany("INSERT INTO items VALUES (?, ?, ?)", rows)
+            targets = [(as_key(pointer), as_key(key)) for key, _, pointers, _ in chunk for pointer in pointers]
+            index.executemany("INSERT OR IGNORE INTO targets VALUES (?, ?)", targets)
+        for _, rows_of_group in groupby(index.execute(_BY_GROUP), itemgetter(0)):
+            made = finish([pickle.loads(item) for _, item in rows_of_group])  # this process's own pickles
+            rows_made = [(place, as_key(id), pickle.dumps(item)) for place, id, item in made]
+            index.executemany("INSERT INTO made VALUES (?, ?, ?)", rows_made)
+        yield from ((pickle.loads(item), bool(repeats)) for item, repeats in index.execute(_BY_PLACE))
 
 
 def with_repeats(pairs: Iterator[tuple[bytes, T]]) -> Iterator[tuple[T, bool]]:

@@ -14,8 +14,8 @@ from data_prep.errors import UserError
 from data_prep.formats import column_names as names
 from data_prep.formats.column_names import key
 from data_prep.formats.disk_index import as_key, group, with_repeats
+from data_prep.formats.families import Member, Shop, products
 from data_prep.formats.table import Row, Table, unpacked
-from data_prep.languages.lexicon import is_dummy
 from data_prep.records import MOST_LISTINGS, IdKind, Record, parse_id, parse_record, parse_withheld
 from data_prep.roles import known_roles
 
@@ -24,9 +24,7 @@ log = logging.getLogger("titlegen")
 Entry = dict[str, Any]  # one row, in the record format
 
 _SPREADSHEET_ERRORS = {"#N/A", "#NV", "#REF!", "#BEZUG!", "#VALUE!", "#WERT!", "#VALEUR!", "#NAME?", "#NOM?", "#DIV/0!"}
-_RESULT_COLUMNS = ("confidence", "flags", "alternatives", "suggestions", "disputed", "problem")
-_PRESENT_TITLE = "present title"
-_NUMBER = re.compile(r"[\d\s.,]+(?:E\+\d+)?|NaN")
+_RESULT_COLUMNS = ("confidence", "flags", "alternatives", "suggestions", "disputed", "problem", "fixed")
 _LINK = re.compile(r"https?://\S+$")
 
 
@@ -34,8 +32,8 @@ class Layout:
     """A plain table: one row a listing, or one row a page with a column for each slot. Subclasses know an export."""
 
     description = "a table"
-    has_own_titles = False  # whether its titles are what the shop shows now
     rows_share_ids = False  # whether a record of slots can have several rows
+    may_repeat_ids = False  # whether rows with one id are flagged, and not refused
     row_is_product = False  # whether rows with one id are a mistake in the export, even rows of listings
 
     @classmethod
@@ -72,7 +70,7 @@ class Layout:
             self.slots = {column: self.slot_name(column) for column in self.slot_columns() if column not in unavailable}
             others = set(self.unknown_columns()) - unavailable - set(self.slots)
             self.withheld = {column: table.header[column] for column in sorted(others)}
-        self.categories = {column for column, name in self.slots.items() if _is_category(name)}
+        self.name_columns = [column for column, name in self.slots.items() if _is_name(name)][:1]
         self.used = set(self.slots).union(*(self.roles[role] for role in ("id", "listing", "lang")))
         has_several_rows = (self.roles["listing"] or self.rows_share_ids) and not self.row_is_product
         self._groups_rows = bool(self.roles["id"] and has_several_rows)
@@ -107,7 +105,7 @@ class Layout:
         return self.table.header[column]
 
     def slot_values(self, column: int, text: str) -> list[str]:
-        return [text.rpartition(" > ")[2] if column in self.categories else text]
+        return [text]
 
     def check(self) -> None:
         """Refuse to guess where a wrong guess would give wrong titles."""
@@ -138,10 +136,10 @@ class Layout:
             if self.keys[column] == "slots" and isinstance(nested := unpacked(cell), dict):
                 slots.update(nested)
             else:
-                slots.setdefault(name, []).extend(self._cell_values(column, cell))
+                slots.setdefault(name, []).extend(self.cell_values(column, cell))
         if self.withheld:
             filled = (column for column in self.withheld if cells[column] != "")
-            entry["withheld"] = {self.withheld[column]: self._cell_values(column, cells[column]) for column in filled}
+            entry["withheld"] = {self.withheld[column]: self.cell_values(column, cells[column]) for column in filled}
         return entry
 
     def merge(self, entries: list[Entry]) -> Entry:
@@ -161,33 +159,56 @@ class Layout:
         record.named = self.named
         if "withheld" in entry:
             record.withheld = parse_withheld(entry["withheld"])
-        elif self.has_own_titles and record.slots and record.references:
-            record.withheld = {_PRESENT_TITLE: record.references}  # it tells products with the same slots apart
         return record
+
+    def shop(self) -> Shop | None:
+        """None unless its rows are a shop's products."""
+        if not self.name_columns:
+            return None
+        columns = {
+            name: header
+            for column, name in reversed(self.slots.items())
+            if (header := self.table.header[column]) != name
+        }
+        return Shop(self.slots[self.name_columns[0]], columns)
+
+    def member(self, row: Row, record: Record) -> Member:
+        has_title = any(row.cells[column] != "" for column in self.name_columns)
+        return Member(record, row.number, (row.line or row.number,) * has_title)
 
     # What all share
 
     def records(self) -> Iterator[Record]:
         log.info(f"{self.table.source.name}: {self.summary()}")
         self._advise()
-        entries = map(self._identified, self.table.rows)
+        shop = self.shop()
+        for record, repeats in products(self._members(), shop) if shop else self._pages_or_sets():
+            yield (
+                replace(record, id_kind="repeated")
+                if repeats and self.may_repeat_ids and not record.problem
+                else record
+            )
+
+    def _members(self) -> Iterator[Member]:
+        for number, row in enumerate(self.table.rows, 1):
+            yield self.member(row, self._parsed(self._identified(row, is_grouped=False), number))
+
+    def _pages_or_sets(self) -> Iterator[tuple[Record, bool]]:
+        entries = (self._identified(row, self._groups_rows) for row in self.table.rows)
         pairs = ((as_key(entry["id"]), entry) for entry in entries)
-        products: Iterable[tuple[Entry, bool]] = ((entry, False) for entry in entries)
+        found: Iterable[tuple[Entry, bool]] = ((entry, False) for entry in entries)
         if self._groups_rows:
-            products = ((self._merged(members), False) for members in group(pairs, self.table.source.expect))
-        elif self.row_is_product and self.roles["id"]:
-            products = with_repeats(pairs)
-        for number, (entry, repeats) in enumerate(products, 1):
-            if "problem" in entry:
-                yield Record(parse_id(entry["id"], 0), None, problem=entry["problem"])
-            else:
-                record = self.record(entry, number)
-                yield replace(record, id_kind="repeated") if repeats else record
+            found = ((self._merged(members), False) for members in group(pairs, self.table.source.expect))
+        elif self.may_repeat_ids and self.roles["id"]:
+            found = with_repeats(pairs)
+        return ((self._parsed(entry, number), repeats) for number, (entry, repeats) in enumerate(found, 1))
+
+    def _parsed(self, entry: Entry, number: int) -> Record:
+        if "problem" in entry:
+            return Record(parse_id(entry["id"], 0), None, problem=entry["problem"])
+        return self.record(entry, number)
 
     def _advise(self) -> None:
-        if self.has_own_titles and self.slots and self.roles["title"]:
-            title = self.table.header[self.roles["title"][0]]
-            log.info(f'titles come from the slots alone; to tidy the present ones, pass --column listing="{title}"')
         if self.withheld:
             # A column is found by its words, so the marks that `--slots` itself uses can go.
             chosen = ",".join(re.sub("[,=]", " ", name) for name in [*self.slots.values(), "COLUMN"])
@@ -196,7 +217,7 @@ class Layout:
                 f"{_listed(list(self.withheld.values()), 60)}; to show one, pass --slots {shlex.quote(chosen)}"
             )
 
-    def _cell_values(self, column: int, cell: Any) -> list[Any]:
+    def cell_values(self, column: int, cell: Any) -> list[Any]:
         if type(cell) is not str:
             return _list(cell)
         return [] if cell in _SPREADSHEET_ERRORS or _LINK.match(cell) else self.slot_values(column, cell)
@@ -207,14 +228,14 @@ class Layout:
             return {"id": found[0]["id"], "problem": f"has over {MOST_LISTINGS:,} rows; check the id column"}
         return next((entry for entry in found if "problem" in entry), None) or self.merge(found)
 
-    def _identified(self, row: Row) -> Entry:
+    def _identified(self, row: Row, is_grouped: bool) -> Entry:
         given = row.cells[self.roles["id"][0]] if self.roles["id"] else None
         problem, has_id = row.problem, given not in (None, "")
         if row.unreadable:
             problem = problem or next((why for column, why in row.unreadable.items() if column in self.used), None)
         if given == "":
             given = f"row {row.number}"
-            if self._groups_rows:
+            if is_grouped:
                 problem = problem or f"row {row.number} has no id, so its product is unknown"
         if problem:
             return {"id": given or row.number, "problem": problem}
@@ -276,13 +297,8 @@ class KnownLayout(Layout):
         pass
 
 
-def names_category(text: str) -> bool:
-    """Not a marketplace's number for one, however a spreadsheet has written that, nor `Uncategorized`."""
-    return not (_NUMBER.fullmatch(text) or is_dummy(text))
-
-
-def _is_category(name: str) -> bool:
-    return known_roles().described(name) in ("category", "type")
+def _is_name(slot: str) -> bool:
+    return known_roles().described(slot) == "name"
 
 
 def _may_hold_listings(name: str) -> bool:

@@ -6,12 +6,14 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, get_args
 
+from data_prep.formats.categories import last_level
 from data_prep.formats.column_names import key
 from data_prep.formats.layout import Entry, KnownLayout
 from data_prep.formats.source import Reading
 from data_prep.formats.table import Table
-from data_prep.records import IdKind, Kind, Record
+from data_prep.records import IdKind, Kind, Product, Record
 from data_prep.roles import known_roles, name_key
+from data_prep.text.cleaning import clean_text
 
 # The last is a digest of its row, which shows later whether anyone has written in the sheet.
 COLUMNS = (
@@ -27,6 +29,8 @@ COLUMNS = (
     "explanation",
     "check",
 )
+PRODUCT_COLUMNS = ("id", "input", "old_title", "title", "added", "removed", *COLUMNS[3:])
+PRODUCT = "product"  # under `kind`, for slots of which the first is a name
 LONGEST_CELL = 32_000  # Excel holds 32,767 characters
 _YES = {"x", "y", "yes", "j", "ja", "o", "oui", "ok", "okay", "1", "true", "wahr", "vrai", "approved", "✓", "✔", "✅"}
 _NO = {"", "n", "no", "nein", "non", "0", "false", "falsch", "faux", "-", "rejected"}
@@ -36,16 +40,19 @@ def review_rows(
     chosen: Sequence[tuple[Record, Mapping[str, Any]]], explain: Callable[[str], str]
 ) -> Iterator[dict[str, Any]]:
     """A row for each record and its result. `explain` puts a flag into words."""
+    columns = PRODUCT_COLUMNS if any("old_title" in result for _, result in chosen) else COLUMNS
     for record, result in chosen:
-        own = {"input": input_text(record), "corrected": "", "approved": "", "lang": record.lang, "kind": record.kind}
+        own = {"input": input_text(record), "corrected": "", "approved": "", "lang": record.lang}
+        own |= {"kind": PRODUCT if record.product else record.kind, "old_title": result.get("old_title", "")}
+        own |= {change: "\n".join(result.get(change, ())) for change in ("added", "removed")}
         own["explanation"] = "\n".join(map(explain, result["flags"]))
-        cells = [own[column] if column in own else result[column] for column in COLUMNS[:-1]]
-        yield dict(zip(COLUMNS, [*cells, _check(cells, len(chosen))], strict=True))
+        cells = [own[column] if column in own else result[column] for column in columns[:-1]]
+        yield dict(zip(columns, [*cells, _check(cells, len(chosen))], strict=True))
 
 
 def is_untouched(table: Table) -> bool:
     """Whether it is known to hold nothing but what `review_rows` gave. Sheets from before `check` never are."""
-    if tuple(table.header) != COLUMNS:
+    if tuple(table.header) not in (COLUMNS, PRODUCT_COLUMNS):
         return False
     rows = list(table.rows)
     if not rows or rows[-1].number > len(rows) + 1:  # there is something above the header
@@ -75,6 +82,8 @@ def input_text(record: Record) -> str:
 
 def is_as_recorded(record: Record, row: Record) -> bool:
     """Whether a record still has what a sheet's row recorded of it, whatever it has gained since."""
+    if record.product and (row.listings == (record.product.title,) or record.product.title in row.references):
+        return True  # its title was read as a listing then, or the reviewed one has since been written back
     return as_recorded(record, names := recorded_names(row)) == as_recorded(row, names)
 
 
@@ -84,11 +93,16 @@ def recorded_names(row: Record) -> frozenset[str]:
 
 
 def as_recorded(record: Record, names: Collection[str]) -> frozenset[str]:
-    """Its listings, or its values under these names. An older sheet may have recorded a column that is now withheld."""
+    """Its listings, or its values under these names. An older sheet may have recorded a column that is now withheld,
+    and only a category's last level."""
     if record.listings:
         return frozenset(input_text(record).split("\n"))
-    columns = ((_label(name), values) for name, values in (*record.slots.items(), *record.withheld.items()))
-    return frozenset(f"{name}\n{value}" for name, values in columns if name in names for value in values)
+    facts = record.product.facts if record.product else {}
+    columns = (
+        (_label(name), values) for slots in (record.slots, facts, record.withheld) for name, values in slots.items()
+    )
+    lines = ((name, last_level(value)) for name, values in columns if name in names for value in values)
+    return frozenset(map("\n".join, lines))
 
 
 @lru_cache(maxsize=1 << 12)
@@ -112,7 +126,9 @@ class ReviewSheet(KnownLayout):
         # Cells past the header are someone's notes, unless a separator in a title has moved `kind` from its place.
         kinds = self.matching("kind")
         table.rows = (
-            row._replace(problem=None) if any(row.cells[column] in get_args(Kind) for column in kinds) else row
+            row._replace(problem=None)
+            if any(row.cells[column] in (*get_args(Kind), PRODUCT) for column in kinds)
+            else row
             for row in table.rows
         )
 
@@ -122,6 +138,8 @@ class ReviewSheet(KnownLayout):
     def record(self, entry: Entry, number: int) -> Record:
         record = super().record(entry, number)
         record.reviewed = bool(record.references)
+        if entry.get("old_title") is not None and record.slots:
+            record.product = Product(clean_text(entry["old_title"]))
         return record
 
     def summary(self) -> str:
@@ -138,7 +156,7 @@ class ReviewSheet(KnownLayout):
         entry = {"lang": row.get("lang"), "title": title}
         lines = [line for line in re.split("[\r\n]", row["input"]) if line.strip()]
         kind = key(row.get("kind", ""))
-        if kind == "listings" or (kind != "slots" and not all(": " in line for line in lines)):
+        if kind == "listings" or (kind not in ("slots", PRODUCT) and not all(": " in line for line in lines)):
             return entry | {"listings": lines}
         slots: dict[str, list[str]] = {}
         for line in lines:
@@ -146,4 +164,4 @@ class ReviewSheet(KnownLayout):
             if not colon:
                 return {"problem": "each line of `input` must be `slot: value`"}
             slots.setdefault(name, []).append(value)
-        return entry | {"slots": slots}
+        return entry | {"slots": slots, "old_title": row.get("old_title", "") if kind == PRODUCT else None}

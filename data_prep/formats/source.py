@@ -34,6 +34,7 @@ class Reading:
     encoding: str | None = None
     delimiter: str | None = None
     expect: Callable[[int], None] | None = None  # is told about how many records will come
+    platform: str | None = None  # a built-in one's name, or a YAML file
 
     @property
     def names(self) -> set[str]:
@@ -71,11 +72,11 @@ class Source:
         return found["encoding"]
 
     @contextmanager
-    def text(self) -> Iterator[IO[str]]:
+    def text(self, newline: str | None = None) -> Iterator[IO[str]]:
         """A byte that the encoding lacks becomes a lone surrogate, which flags its record and no other."""
         encoding = self.encoding  # finding it moves the stream
         try:
-            decoded = io.TextIOWrapper(self.rewound(), encoding, "surrogateescape")
+            decoded = io.TextIOWrapper(self.rewound(), encoding, "surrogateescape", newline)
         except LookupError:
             raise UserError(f"--encoding {self.encoding}: unknown; try utf-8, cp1252, utf-16 or mac-roman") from None
         try:

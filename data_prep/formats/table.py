@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from data_prep.errors import UserError
 from data_prep.formats.column_names import is_familiar, key
+from data_prep.formats.platforms import recognised
 from data_prep.formats.source import Source
 from data_prep.records import LONGEST_TEXT, Record
 from data_prep.text.cleaning import clean_text
@@ -25,6 +26,7 @@ class Row(NamedTuple):
     cells: list[Any]  # text, or what a typed format holds; an empty cell is ""
     problem: str | None = None
     unreadable: Mapping[int, str] = {}  # by column, a problem that counts only if that column is used
+    line: int = 0  # where it starts in a text file
 
 
 @dataclass
@@ -35,6 +37,9 @@ class Table:
     lang: str | None = None  # what the file says of all its rows
     is_feed: bool = False
     hidden: Collection[int] = ()  # columns that a workbook doesn't show
+    header_line: int = 0
+    delimiter: str | None = None  # of a text file
+    sheet: str | None = None  # of a workbook: its part in the archive
 
     @property
     def keys(self) -> list[str]:
@@ -57,14 +62,19 @@ def find_header(source: Source, rows: Iterable[Row], has_separators: bool = True
     if header.unreadable:
         raise UserError(f"{source.name}: {min(header.unreadable.values())}")
     body = _fit(chain(first[first.index(header) + 1 :], filled), header.cells, has_separators)
-    return Table(source, [clean_text(cell[:LONGEST_TEXT]) for cell in header.cells], body)
+    return Table(source, [clean_text(cell[:LONGEST_TEXT]) for cell in header.cells], body, header_line=header.line)
 
 
 def header_score(source: Source, cells: list[str]) -> tuple[int, int]:
-    """How many different cells are column names that we or the user know, then how many are filled."""
+    """How many different cells are column names that we or the user know, then how many are filled.
+
+    A platform's own header beats any row of labels above it.
+    """
     given = set(map(key, source.reading.names))
     names = {cell for cell in cells[:MOST_COLUMNS] if 0 < len(cell) < 200}
-    return sum(is_familiar(name) or key(name.lower()) in given for name in names), len(names)
+    known = sum(is_familiar(name) or key(name.lower()) in given for name in names)
+    is_export = len(names) > 2 and recognised(list(names), source.reading.platform)
+    return known + MOST_COLUMNS * bool(is_export), len(names)
 
 
 def _fit(rows: Iterable[Row], header: list[str], has_separators: bool) -> Iterator[Row]:
@@ -73,7 +83,7 @@ def _fit(rows: Iterable[Row], header: list[str], has_separators: bool) -> Iterat
     for row in rows:
         if has_separators and len(row.cells) > width and any(row.cells[width:]):
             problem = f"row {row.number} has more cells than the header; quote text that holds the separator"
-            yield Row(row.number, row.cells[:width], row.problem or problem)
+            yield row._replace(cells=row.cells[:width], problem=row.problem or problem)
         elif len(row.cells) != width:
             if (cells := (row.cells + [""] * width)[:width]) != header and (any(cells) or row.unreadable):
                 yield row._replace(cells=cells)

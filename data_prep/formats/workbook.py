@@ -22,8 +22,8 @@ from data_prep.formats.workbook_cells import Structure, shown
 MOST_ROWS = 1_048_576  # Excel's own limit
 LARGEST_UNPACKED = 2 << 30
 _ROWS_AT_ONCE = 1000
-_WIDTHS = {"input": 70, "flags": 22} | dict.fromkeys(
-    ("title", "corrected", "explanation", "alternatives", "suggestions", "problem"), 60
+_WIDTHS = {"input": 70, "flags": 22, "added": 30, "removed": 30} | dict.fromkeys(
+    ("title", "old_title", "corrected", "explanation", "alternatives", "suggestions", "problem"), 60
 )
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
@@ -84,7 +84,7 @@ def _table(source: Source, sheet: Any) -> Table:
     with _errors_explained(source), sheet._get_source() as xml:
         structure = Structure.read(xml)
     table = find_header(source, _rows(source, sheet, structure), has_separators=False)
-    table.hidden = structure.hidden
+    table.hidden, table.sheet = structure.hidden, sheet._worksheet_path
     return table
 
 

@@ -17,7 +17,9 @@ from data_prep.formats.table import FORMULA
 DELIMITERS = {".csv": ",", ".tsv": "\t", ".txt": "\t"}
 ENDINGS = (".jsonl", ".ndjson", ".json", *DELIMITERS, ".xlsx", ".parquet")
 # How a text table joins a result's lists. Other lists are JSON there.
-SEPARATORS = {"flags": ", ", "alternatives": "\n", "suggestions": "\n", "disputed": "\n"}
+SEPARATORS = {"flags": ", "} | dict.fromkeys(
+    ("alternatives", "suggestions", "disputed", "added", "removed", "fixed"), "\n"
+)
 
 
 def ending(path: Path) -> str:
@@ -32,7 +34,7 @@ def check_ending(path: Path) -> None:
 def write(rows: Iterable[Mapping[str, Any]], path: Path, like: Path) -> None:
     """Write to `path` in the format of the name `like`."""
     form = ending(like)
-    with path.open("wb") as raw, _compressed(raw, like) as file:
+    with path.open("wb") as raw, compressed(raw, like) as file:
         if form == ".json":
             file.write(b"[")
             file.writelines((b",\n" if index else b"\n") + orjson.dumps(row) for index, row in enumerate(rows))
@@ -50,7 +52,7 @@ def json_line(row: Mapping[str, Any]) -> bytes:
 
 
 @contextmanager
-def _compressed(file: IO[bytes], like: Path) -> Iterator[IO[bytes]]:
+def compressed(file: IO[bytes], like: Path) -> Iterator[IO[bytes]]:
     if like.suffix.lower() != ".gz":
         yield file
         return

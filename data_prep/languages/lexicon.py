@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cache
+from typing import Any
 
 from data_prep.languages import COMMON, KNOWN, unaccented
 from data_prep.memo import memoized
@@ -25,7 +26,8 @@ _UNMARKED = {
     *("marker_pattern", "shops", "spellings", "counted", "idioms", "features", "discounts", "lookalikes", "called"),
     *("connectors", "convertible", "negation_prefixes", "negation_suffixes", "exclusions"),
     *("question_starts", "question_ends", "statements", "lettered", "wholes"),
-    *("brands", "copy_marks", "merchandising", "departments", "businesses", "contents", "any_size", "packs", "kinds"),
+    *("brands", "copy_marks", "businesses", "contents", "any_size", "kinds"),
+    *("packs", "pack_counts"),
 }
 _OWN = {word.strip() for file in _FILES for word in file.get("lookalikes", "").split(",")}
 _GERMAN_ASCII = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
@@ -75,7 +77,7 @@ def keys(*groups: str) -> frozenset[str]:
 
 def listed(lang: str, group: str, name: str | None = None) -> list[str]:
     """One language's own entries, as they are spelled. `name` chooses among a group's classes."""
-    found = KNOWN[lang].words.get(group, "") if lang in KNOWN else ""
+    found: Any = KNOWN[lang].words.get(group, "") if lang in KNOWN else ""
     text = found.get(name, "") if found and name else found
     return [entry for entry in map(str.strip, text.split(",")) if entry]
 

@@ -11,15 +11,17 @@ from functools import cached_property, lru_cache
 from itertools import accumulate, count, pairwise
 from typing import NamedTuple
 
-from data_prep.languages import lexicon
+from data_prep.languages import KNOWN, lexicon, unaccented
 from data_prep.languages.lexicon import ADDED_NEGATIONS, CONNECTORS, CONVERTIBLE, is_dummy, is_no_brand, yes_or_no
 from data_prep.records import Record
 from data_prep.roles import known_roles
+from data_prep.text.names import clean_name
 from data_prep.text.tokenizer import LETTERS, PIECE
 
 MOST_ATOMS_JOINED = 12
 LONGEST_ENDING = 3
 SHORTEST_STEM = 3
+STYLE = "house style"  # the source of a template's or a model's own text
 
 _ATOM = re.compile(rf"{LETTERS.pattern}|\d+(?:[.,]\d+)?")
 _NEGATION_PREFIXES = lexicon.entries("negation_prefixes")
@@ -82,7 +84,26 @@ class Grounding(ABC):
 
 
 def ground(record: Record) -> Grounding:
-    return SlotGrounding(record.slots) if record.kind == "slots" else ListingGrounding(record.listings)
+    if record.kind != "slots":
+        return ListingGrounding(record.listings)
+    style = [Fact(STYLE, text) for text in record.fixed]
+    if not record.product:
+        return SlotGrounding(record.slots, style)
+    # A product's title must keep its name. It may say any other attribute, in its own language.
+    (name, (text, *_)), *others = {**record.slots, **record.product.facts}.items()
+    allowed = [Fact(slot, word) for slot, values in others for value in values for word in _wordings(slot, value)]
+    is_denied = any(yes_or_no(value) is False for _, values in others for value in values)
+    return SlotGrounding({name: (clean_name(text),)}, [Fact(name, text), *allowed, *style], is_denied)
+
+
+def _wordings(slot: str, value: str) -> Iterator[str]:
+    yield from (value, unaccented(value), slot, *lexicon.entries("packs") * value.isdecimal())
+    role = known_roles().look_up(slot)[0]
+    colours = {lexicon.COLOURS.get(word) for word in _cached_atoms(value)} - {None}
+    for lang, language in KNOWN.items():
+        yield language.grammar.get("translations", {}).get(role, {}).get(value.lower(), "")
+        yield known_roles().labels.get(known_roles().labelled(slot) or role, {}).get(lang, "")
+        yield from (word for colour in colours for word in lexicon.listed(lang, "colours", colour))
 
 
 class ListingGrounding(Grounding):
@@ -132,15 +153,21 @@ class ListingGrounding(Grounding):
 class SlotGrounding(Grounding):
     """Supports the facts' words with any ending, their quantities in any unit, and connecting words."""
 
-    def __init__(self, slots: Mapping[str, Sequence[str]]) -> None:
+    def __init__(self, slots: Mapping[str, Sequence[str]], allowed: Sequence[Fact] = (), negated: bool = False) -> None:
+        """`allowed` is what a title may say beside the slots, and needn't."""
         self.facts: list[Fact] = []
-        self.negated = False  # whether a slot denies something, which allows `without` and `un-`
+        self.negated = negated  # whether a slot denies something, which allows `without` and `un-`
         for slot, values in slots.items():
             for value in values:
                 if not is_dummy(value):
                     self._add(slot, value)
-        self._atoms = [_cached_atoms(fact.text) for fact in self.facts]
-        self._letters = "".join(_cached_letters(fact.text) for fact in self.facts)
+        self._known = [*self.facts, *allowed]
+        self.facts = [fact._replace(text=fact.text.rpartition(" > ")[2]) for fact in self.facts]  # a path's last level
+        self._atoms = [_cached_atoms(fact.text) for fact in self._known]
+        self._letters = "".join(_cached_letters(fact.text) for fact in self._known)
+        self._letters += "".join(
+            _label_letters(slot) for slot, values in slots.items() if slot and _may_label(slot, values)
+        )
 
     def _add(self, slot: str, value: str) -> None:
         is_brand = known_roles().look_up(slot)[0] == "brand"
@@ -175,7 +202,7 @@ class SlotGrounding(Grounding):
         return tuple(dict.fromkeys(slots))
 
     def _slots_with(self, atom: str, following: str) -> list[str]:
-        facts = list(zip(self.facts, self._atoms, strict=True))
+        facts = list(zip(self._known, self._atoms, strict=True))
         if _is_number(atom):
             return [fact.slot for fact, parts in facts if _quantity(float(atom), following) in _readings(parts)]
         exact = [fact.slot for fact, parts in facts if atom in parts]
@@ -183,7 +210,7 @@ class SlotGrounding(Grounding):
             return exact
         stem = _stem(atom) if _stem(atom) in self._letters else _stem(_affirmed(atom))
         inflected = [fact.slot for fact, parts in facts if any(part.startswith(stem) for part in parts)]
-        return inflected or [fact.slot for fact in self.facts if stem in _cached_letters(fact.text)]
+        return inflected or [fact.slot for fact in self._known if stem in _cached_letters(fact.text)]
 
     def omitted(self, title: str) -> list[Fact]:
         letters, quantities = _letters(title), _readings(atoms(title))
@@ -194,10 +221,18 @@ class SlotGrounding(Grounding):
             return atom in CONVERTIBLE or _stem(atom) in letters
 
         return [
-            fact
-            for fact, parts in zip(self.facts, self._atoms, strict=True)
-            if not all(map(is_said, parts, (*parts[1:], "")))
+            fact for fact in self.facts if not all(map(is_said, parts := _cached_atoms(fact.text), (*parts[1:], "")))
         ]
+
+
+def _may_label(slot: str, values: Sequence[str]) -> bool:
+    """A size, a colour or a figure may be written with its slot's name: `Größe 42`, `Doors: 4`."""
+    return bool(known_roles().labelled(slot)) or any(value[:1].isdecimal() for value in values)
+
+
+def _label_letters(slot: str) -> str:
+    roles = known_roles()
+    return _cached_letters(" ".join([slot, *roles.labels.get(roles.labelled(slot) or "", {}).values()]))
 
 
 def atoms(text: str) -> tuple[str, ...]:

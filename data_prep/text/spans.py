@@ -41,7 +41,7 @@ def closed_up(before: str, after: str) -> str:
         before, after = before.rstrip()[:-1], after[brackets.end() :]
     text = re.sub(r" ([,;:)\]])", r"\1", " ".join(f"{before} {after}".split()))
     text = re.sub(r"([,;|]| [-–—])(?: ?[,;|]| [-–—](?= ))+|(?<=\()[ ,]+|[ ,]+(?=\))", r"\1", text)
-    return re.sub(r"^(?:[,;:|]|[-–—/] )\s*|(?:\s*[,;|]| [-–—/+&])$", "", text)
+    return re.sub(r"^(?:[,;:|]|[-–—/] )\s*|(?:\s*[,;|]| [-–—/+&])+$", "", text)
 
 
 def overlaps(span: Span, others: Iterable[Span]) -> bool:

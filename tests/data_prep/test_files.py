@@ -284,7 +284,8 @@ FEED = {
     "age_group": "adult",
     "custom_label_0": "soldes",
 }
-FEED_SLOTS = {"category": "Robes", "brand": "Café & Co", "color": ["noir", "blanc"], "gender": "female"}
+FEED_SLOTS = {name: FEED[name] for name in ("brand", "gender", "condition")}
+FEED_SLOTS |= {"category": FEED["product_type"], "color": ["noir", "blanc"]}
 ITEM = "".join(f"<g:{name}>{escape(value)}</g:{name}>" for name, value in FEED.items() if name != "title")
 ITEM += "<title><![CDATA[Ancien titre]]></title><g:shipping><g:price>1 EUR</g:price><g:size>9</g:size></g:shipping>"
 GOOGLE = 'xmlns:g="http://base.google.com/ns/1.0"'
@@ -308,7 +309,8 @@ RSS = f"<rss {GOOGLE}><channel><title>Boutique</title><language>fr-FR</language>
 )
 def test_merchant_feeds(outcome, name, content, lang):
     clean = {"id": "A1", "lang": "fr", "slots": FEED_SLOTS, "title": "Ancien titre"}
-    assert outcome(name, content, lang) == outcome("clean.jsonl", lines([clean]))
+    assert outcome(name, content, lang, columns={"title": "title"}) == outcome("clean.jsonl", lines([clean]))
+    assert outcome(name, content, lang)[0][0]["title"] == "Café & Co Ancien titre - Noir/Blanc"
 
 
 def test_links_and_gtins_do_not_make_a_table_a_feed(outcome):
@@ -320,15 +322,15 @@ def test_links_and_gtins_do_not_make_a_table_a_feed(outcome):
 def test_a_childs_gender_and_a_language_given_over_the_feeds(tmp_path):
     (tmp_path / "feed.xml").write_text(RSS.replace(">adult<", ">kids<"), encoding="utf-8")
     (record,) = read_records(tmp_path / "feed.xml", "de")
-    assert (record.lang, record.slots["gender"]) == ("de", ("girls",))
+    assert (record.lang, record.product.facts["gender"]) == ("de", ("girls",))
 
 
-def test_a_feed_that_names_no_product_type_has_its_titles_rewritten(outcome):
+def test_a_feeds_titles_can_be_read_as_listings(outcome):
     rows = [
         ["id", "title", "link", "availability", "brand"],
         ["A1", "NEW Sony A7 Camera", "http://x", "in_stock", "Sony"],
     ]
-    assert outcome("a.tsv", text(rows, delimiter="\t")) == outcome(
+    assert outcome("a.tsv", text(rows, delimiter="\t"), columns={"listing": "title"}) == outcome(
         "b.jsonl", lines([{"id": "A1", "listings": [rows[1][1]]}])
     )
 
@@ -344,12 +346,13 @@ def test_shopify(outcome, handle):
         "tee,,,,,,,,,,,,,,,https://shop.example/2.jpg,\n"
         "mug,Old mug,,Acme,Home > Mugs,,,TRUE,Title,Default Title,,,M1,300,5.00,,\n"
     )
-    tee = {"brand": "Acme", "category": "T-Shirts", "material": "cotton", "color": "Black"}
-    clean = [
-        {"id": "tee", "slots": tee, "title": "Old tee"},
-        {"id": "mug", "slots": {"brand": "Acme", "category": "Mugs"}, "title": "Old mug"},
-    ]
-    assert outcome("a.csv", content, "en") == outcome("clean.jsonl", lines(clean), "en")
+    results = outcome("a.csv", content, "en", columns={"title": "Title"})[0]
+    assert {result["id"]: result["title"] for result in results} == {
+        "tee": "Acme Black Cotton T-Shirts",
+        "T1": "Acme Black Cotton T-Shirts, Size S",
+        "T2": "Acme Black Cotton T-Shirts, Size M",
+        "mug": "Acme Mugs",
+    }
 
 
 def test_ebay(outcome):
@@ -358,8 +361,9 @@ def test_ebay(outcome):
         "*Action(SiteID=Germany|Country=DE|Currency=EUR);CustomLabel;*Category;*Title;Relationship;*StartPrice;"
         "*C:Marke;C:Produktart;C:Farbe;C:Herstellernummer;C:Herstellungsland und -region\n"
         "Add;S1;53557;Alter Titel;;19,90;Acme;Stiefel;Schwarz|Grün;X-1;China\n"
-        ";S1-38;;;Variation;19,90;;;;;\n"
     )
     slots = {"Marke": "Acme", "Farbe": ["Schwarz", "Grün"], "category": "Stiefel"}
     clean = {"id": "S1", "lang": "de", "slots": slots, "title": "Alter Titel"}
-    assert outcome("a.csv", content.encode("cp1252")) == outcome("clean.jsonl", lines([clean]))
+    assert outcome("a.csv", content.encode("cp1252"), columns={"title": "Title"}) == outcome(
+        "clean.jsonl", lines([clean])
+    )

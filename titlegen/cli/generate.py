@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,6 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     choice.add_argument("--system", metavar="NAME", help="a system that needs no training")
     parser.add_argument("--channel", metavar="NAME", help="meet the rules of google, ebay, amazon or a YAML file")
     parser.add_argument("--max-chars", type=int, metavar="N", help="the longest title allowed")
+    parser.add_argument("--template", metavar="TEXT", help='a house style, such as "{brand} {name} – {color}, {size}"')
     parser.add_argument("--n-best", type=int, default=1, metavar="N", help="also give N - 1 alternatives")
     parser.add_argument(
         "--keep", type=Path, action="append", default=[], metavar="SHEET", help="keep its reviewed titles; repeatable"
@@ -27,12 +29,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     writing.add_argument("--review", type=Path, metavar="SHEET", help="also a sheet of the least sure titles")
     writing.add_argument("--review-size", type=int, default=100, metavar="N", help="its rows; default: 100")
     writing.add_argument("--feed", type=Path, metavar="FILE", help="also a Merchant supplemental feed, .tsv or .xml")
+    writing.add_argument(
+        "--write-back", type=Path, metavar="FILE", help="the input again, with only its titles changed"
+    )
     options.add_reading(parser)
     options.add_settings(parser)
 
 
 def run(arguments: Namespace) -> None:
-    from data_prep.files import read_records
+    from data_prep.files import open_rewriter, read_records
     from data_prep.formats.source import STANDARD_INPUT
     from titlegen import model_folder, registry
     from titlegen.channels import Channel
@@ -47,14 +52,22 @@ def run(arguments: Namespace) -> None:
         registry.system_type(arguments.system)  # an unknown name must not be taken for a folder
     channel = Channel.load(arguments.channel or ("google" if arguments.feed else None), arguments.max_chars)
     out = None if arguments.out in (Path("-"), Path("/dev/stdout")) else arguments.out
-    outputs = run.Outputs(out, arguments.review, arguments.review_size, arguments.feed)
+    outputs = run.Outputs(out, arguments.review, arguments.review_size, arguments.feed, arguments.write_back)
     inputs = [Path("/dev/stdin") if arguments.file == STANDARD_INPUT else arguments.file, *arguments.keep]
     outputs.check(inputs + ([arguments.model / model_folder.MANIFEST] if arguments.model else []))
 
-    model = load(arguments.model or arguments.system, options.settings_from(arguments))
+    settings = options.settings_from(arguments)
+    if arguments.template:
+        settings["templates"] = [arguments.template]
+    model = load(arguments.model or arguments.system, settings)
     if "torch" in sys.modules:
         tuning.tune_for_networks()
-    with run.progress_bar() as bar:
+    with run.progress_bar() as bar, ExitStack() as stack:
         reading = replace(options.reading_from(arguments), expect=lambda total: setattr(bar, "total", total))
+        rewriter = None
+        if arguments.write_back:
+            marks_titles = (arguments.channel or "").lower() == "google"
+            rewriter = stack.enter_context(open_rewriter(arguments.file, arguments.lang, reading, marks_titles))
+            rewriter.check(arguments.write_back)
         batches = model.batches(read_records(arguments.file, arguments.lang, reading), arguments.lang)
-        run.run(model, batches, channel, arguments.n_best, arguments.keep, outputs, bar)
+        run.run(model, batches, channel, arguments.n_best, arguments.keep, outputs, bar, rewriter)

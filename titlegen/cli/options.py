@@ -30,6 +30,7 @@ def add_reading(parser: ArgumentParser) -> None:
         "--column", action="append", default=[], metavar="ROLE=NAME", help="which is id, listing, title or lang"
     )
     group.add_argument("--slots", metavar="A,B", help="the columns that are slots; name=Column renames one")
+    group.add_argument("--platform", metavar="NAME", help="whose export it is, if not found by itself; or a YAML file")
     group.add_argument("--part", metavar="NAME", help="a workbook's sheet, or a zip's file")
     group.add_argument("--encoding", metavar="NAME", help="if not UTF-8, UTF-16 or Windows-1252")
     group.add_argument("--delimiter", metavar="CHAR", help="if not found by itself; `tab` for a tab")
@@ -48,7 +49,7 @@ def reading_from(arguments: Namespace) -> "Reading":
     if delimiter is not None and (len(delimiter) != 1 or delimiter in '" \r\n'):
         raise UserError(f"--delimiter {delimiter}: give one character, such as ; or the word tab")
     slots = [slot for slot in (arguments.slots or "").split(",") if slot.strip()]
-    return Reading(columns, slots, arguments.part, arguments.encoding, delimiter)
+    return Reading(columns, slots, arguments.part, arguments.encoding, delimiter, platform=arguments.platform)
 
 
 def records_from(paths: Iterable[Path], arguments: Namespace) -> Iterator["Record"]:

@@ -42,7 +42,10 @@ DESCRIPTIONS = {
     "most-frequent": Description(BASELINE, "The listing that is repeated most often, or else the first."),
     "base": Description(BASELINE, "The listings’ most frequent words, in the order of their average positions."),
     "first-words": Description(BASELINE, "The start of the shortest listing."),
-    "rules": Description("rule-based", "The default for slots: a grammar orders and inflects the values."),
+    "products": Description(
+        "rule-based", "The default for slots: cleans a product’s name and adds what it lacks. A page goes to the rules."
+    ),
+    "rules": Description("rule-based", "A grammar orders and inflects the values."),
     "copy": Description("neural copying", "Trained on your titles: orders, connects and inflects the slots’ values."),
     "smt": Description(PHRASE_BASED, "Translates the slots into a title, phrase by phrase."),
     "hybrid": Description(PHRASE_BASED, "Chooses among the rules’ titles, by a language model and a phrase table."),

@@ -12,9 +12,10 @@ from urllib.parse import urlencode
 import numpy as np
 import orjson
 
+from data_prep.formats.categories import last_level
 from data_prep.records import Record
 from data_prep.roles import known_roles
-from data_prep.text.grounding import Grounding, Source, ground
+from data_prep.text.grounding import STYLE, Grounding, Source, ground
 from titlegen import flags
 from titlegen.evaluation.descriptions import Description
 from titlegen.evaluation.figures import confidence_array
@@ -94,6 +95,7 @@ def _filtered_by(scored: Scored, index: int, verdicts: Sequence[Verdict]) -> Ent
         {
             "text": texts.index((title := system.titles[index]).text),
             "ready": system.is_ready[index],
+            "changed": system.is_changed[index],
             "flags": list(dict.fromkeys(title.flags)),
             "faults": verdict.faults,
             "rank": verdict.rank,
@@ -111,7 +113,7 @@ def _filtered_by(scored: Scored, index: int, verdicts: Sequence[Verdict]) -> Ent
 
 
 def _category(record: Record) -> str | None:
-    by_role = {known_roles().described(name): values[0] for name, values in record.slots.items()}
+    by_role = {known_roles().described(name): last_level(values[0]) for name, values in record.slots.items()}
     return by_role.get("category") or by_role.get("type") or by_role.get("taxonomy")
 
 
@@ -135,6 +137,9 @@ def _in_full(entry: Entry, scored: Scored, index: int, verdicts: Sequence[Verdic
         "omits": [[f"{fact.slot}: {fact.text}" for fact in grounding.omitted(text) if text] for text in written],
         "likeness": [verdict.likeness for verdict in verdicts],
         "disputed": [system.titles[index].disputed for system in scored.systems],
+        "before": next((_shown(old) for system in scored.systems if (old := system.titles[index].present)), None),
+        "added": [system.titles[index].added for system in scored.systems],
+        "removed": [system.titles[index].removed for system in scored.systems],
         "needs": record.needs,
         "never": record.never,
         "problem": record.problem,
@@ -161,6 +166,8 @@ def _traced(record: Record, texts: Sequence[str], grounding: Grounding) -> tuple
     traces = [grounding.trace(text) for text in texts]
     needed = {origin.sources[0] for trace in traces for origin in trace if origin.sources}
     inputs: dict[Source, str] = {name: " | ".join(values) for name, values in record.slots.items()}
+    unshown = {**(record.product.facts if record.product else {}), STYLE: record.fixed}
+    inputs |= {name: " | ".join(dict.fromkeys(values)) for name, values in unshown.items() if name in needed}
     inputs |= {at: text for at, text in enumerate(record.listings) if at < MOST_LISTINGS or at in needed}
     rows = {source: row for row, source in enumerate(inputs)}
     words = [

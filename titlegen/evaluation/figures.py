@@ -130,6 +130,7 @@ def _system_figures(system: ScoredSystem) -> Figures:
         "coverage": round(len(texts) / len(titles), DIGITS),
         "flagged": round(sum(bool(title.flags) for title in titles) / len(titles), DIGITS),
         "ready": sum(system.is_ready),
+        **({"changed": sum(system.is_changed)} if any(title.present for title in titles) else {}),
         "flags": dict(Counter(flag for title in titles for flag in dict.fromkeys(title.flags)).most_common()),
         **_duplicates(texts, len(titles)),
         "length": _spread([len(text) for text in texts], LENGTH_BIN, LENGTH_BINS),

@@ -71,8 +71,11 @@ def _parse_title(row: Mapping[str, Any], place: str) -> Title:
     if confidence is not None and not (isinstance(confidence, int | float) and 0 <= confidence <= 1):
         raise UserError(f"{place}: `confidence` is {confidence!r}; it must be a number from 0 to 1, or be left out")
     suggestions = [clean_text(text) for text in _texts(row, "suggestions", place)]
-    flags, disputed = (_texts(row, key, place) for key in ("flags", "disputed"))
-    return Title(clean_text(row["title"] or ""), confidence, flags, suggestions=suggestions, disputed=disputed)
+    flags, disputed, fixed = (_texts(row, key, place) for key in ("flags", "disputed", "fixed"))
+    added, removed = (_texts(row, key, place) for key in ("added", "removed"))
+    present = clean_text(str(row["old_title"])) if row.get("old_title") else None
+    text = clean_text(row["title"] or "")
+    return Title(text, confidence, flags, [], suggestions, disputed, fixed, present, added=added, removed=removed)
 
 
 def _texts(row: Mapping[str, Any], key: str, place: str) -> list[str]:

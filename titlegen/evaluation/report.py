@@ -18,7 +18,7 @@ from titlegen.evaluation.layout.glossary import glossary
 from titlegen.evaluation.layout.section import section_blocks
 from titlegen.evaluation.outputs import read_titles
 from titlegen.evaluation.page import Part, figures_path, refuse_foreign_figures, write_page
-from titlegen.evaluation.scored import score
+from titlegen.evaluation.scored import score, with_fixed_text
 from titlegen.host import host_state_kept
 from titlegen.system import Title
 
@@ -100,7 +100,7 @@ def _provenance(section: Section, outputs: Mapping[str, Sequence[Title]]) -> Ite
     def shown(source: Source) -> Source:
         return source + 1 if isinstance(source, int) else source
 
-    for index, record in enumerate(section.records):
+    for index, record in enumerate(with_fixed_text(section.records, outputs)):
         grounding = ground(record)
         for system, titles in outputs.items():
             text = titles[index].text

@@ -1,7 +1,7 @@
 """Every system's titles for one set of records, measured once for the figures and the examples."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -23,6 +23,11 @@ class ScoredSystem:
     statistics: Statistics
 
     @cached_property
+    def is_changed(self) -> list[bool]:
+        """For each title, whether it replaces another that the product had."""
+        return [title.present is not None and title.text not in ("", title.present) for title in self.titles]
+
+    @cached_property
     def is_ready(self) -> list[bool]:
         """For each title, whether a feed would take it."""
         return [can_be_published(title.text, title.flags) for title in self.titles]
@@ -39,8 +44,15 @@ class Scored:
         return [system for system in self.systems if system.role == "system"]
 
 
+def with_fixed_text(records: Sequence[Record], outputs: Mapping[str, Sequence[Title]]) -> list[Record]:
+    """What a result names as the user's own text is supported."""
+    found = (tuple(text for title in titles for text in title.fixed) for titles in zip(*outputs.values(), strict=True))
+    return [replace(record, fixed=fixed) if fixed else record for record, fixed in zip(records, found, strict=True)]
+
+
 def score(records: Sequence[Record], outputs: Mapping[str, Sequence[Title]], lowercase: bool = False) -> Scored:
     """Measure the outputs and, where there are references, their accepted suggestions and the oracle."""
+    records = with_fixed_text(records, outputs)
     has_references = any(record.references for record in records)
     entries: list[tuple[str, Role, Sequence[Title]]] = []
     for name, titles in outputs.items():

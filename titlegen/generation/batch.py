@@ -19,6 +19,10 @@ class Result(TypedDict):
     title: str
     confidence: float | None
     flags: list[str]
+    old_title: NotRequired[str]
+    added: NotRequired[list[str]]
+    removed: NotRequired[list[str]]
+    fixed: NotRequired[list[str]]
     alternatives: NotRequired[list[str]]
     suggestions: NotRequired[list[str]]
     disputed: NotRequired[list[str]]

@@ -33,7 +33,7 @@ def flag_duplicates(batches: Iterable[Batch], *, wait: bool, keep_records: bool 
 def _noted(batch: Batch, index: sqlite3.Connection, keep_records: bool) -> tuple[Batch, dict[int, int]]:
     """With its pages' titles as 64-bit hashes: among ten million pages, a chance match is a few in a million."""
     pages = {
-        place: hash((record.lang, result["title"].casefold()))
+        place: hash((record.lang, result["title"].casefold(), bool(record.product and record.product.has_variants)))
         for place, (record, result) in enumerate(zip(batch.records, batch.results, strict=True))
         if record.kind == "slots" and result["title"]
     }
@@ -43,7 +43,11 @@ def _noted(batch: Batch, index: sqlite3.Connection, keep_records: bool) -> tuple
 
 def _slots_hash(record: Record) -> int:
     """Products that differ only in what their titles don't show are different too."""
-    columns = (*record.slots.items(), *record.withheld.items())
+    columns = (
+        *record.slots.items(),
+        *record.withheld.items(),
+        *(record.product.facts.items() if record.product else ()),
+    )
     return hash(frozenset([f"{name}\n{value}".casefold() for name, values in columns for value in values]))
 
 

@@ -32,6 +32,11 @@ def also_in_feed(batches: Iterable[Batch], path: Path, name: Path) -> Iterator[B
     if left_out:
         reasons = ", ".join(f"{count:,} {reason}" for reason, count in left_out.most_common())
         log.warning(f"left out of {name}: {left_out.total():,} ({reasons})")
+    if written:
+        log.warning(
+            f"Google ignores {name} for any product whose main feed gives `title`; clear that with an attribute rule, "
+            "or replace the main feed itself: --channel google --write-back FILE"
+        )
     if left_out[_NO_ID]:
         log.warning('a feed needs your Merchant ids: give your main feed, or name their column: --column id="COLUMN"')
 

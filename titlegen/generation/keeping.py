@@ -18,6 +18,8 @@ from data_prep.formats.review import ReviewSheet, as_recorded, is_as_recorded, r
 from data_prep.records import Record
 from titlegen.channels import Channel
 from titlegen.generation.batch import Batch, Result
+from titlegen.generation.changes import note_changes
+from titlegen.system import Title
 
 log = logging.getLogger("titlegen")
 
@@ -41,12 +43,14 @@ class _Row:
     has_twin: bool  # another row of the sheet has the same input
     evidence: int = 0  # the best so far,
     candidates: int = 0  # how many records have it,
-    place: int = -1  # and where the last of them is
+    place: int = -1  # where the last of them is,
+    parent: str | int | None = None  # and its id if it has variants
 
-    def consider(self, evidence: Evidence, place: int) -> None:
+    def consider(self, evidence: Evidence, place: int, record: Record) -> None:
         if evidence >= self.evidence:
             self.candidates = self.candidates + 1 if evidence == self.evidence else 1
             self.evidence, self.place = evidence, place
+            self.parent = record.id if record.product and record.product.has_variants else None
 
 
 class _Sheet:
@@ -69,7 +73,7 @@ class _Sheet:
     def consider(self, record: Record, place: int) -> None:
         for row in {*self._by_id.get(str(record.id), ()), *self._by_input.get(as_recorded(record, self._names), ())}:
             if evidence := self._evidence(row, record):
-                row.consider(evidence, place)
+                row.consider(evidence, place, record)
 
     def _evidence(self, row: _Row, record: Record) -> Evidence | None:
         checked, row_id = row.record, str(row.record.id)
@@ -114,10 +118,21 @@ class Reviewed:
         self._sheets = [_Sheet(path) for path in sheets]
         self._channel = channel
 
-    def keep(self, batches: Iterable[Batch]) -> Iterator[Batch]:
-        """The last record may be the one that makes a match unsure, so with a sheet, all wait for it."""
-        start = 0
+    def name_variants(self, batches: Iterable[Batch]) -> Iterator[Batch]:
+        """Before titles are written: a product's reviewed title becomes the name that its variants build on.
+
+        The last record may be the one that makes a match unsure, so with a sheet, all wait for it.
+        """
         for batch in held_back(self._considered(batches)) if self._sheets else batches:
+            for record in batch.records if self._sheets else ():
+                if record.product and (name := self._names.get(record.product.parent)):
+                    record.slots = {**record.slots, next(iter(record.slots)): (name,)}
+                    record.product.is_reviewed = True
+            yield batch
+
+    def keep(self, batches: Iterable[Batch]) -> Iterator[Batch]:
+        start = 0
+        for batch in batches:
             for index, record in enumerate(batch.records):
                 if record.reviewed:
                     self._put(batch, index, record.references[0], changed=False)
@@ -139,13 +154,20 @@ class Reviewed:
     def _matches(self) -> dict[int, _Row]:
         return {place: row for sheet in self._sheets for place, row in sheet.matches().items()}
 
+    @cached_property
+    def _names(self) -> dict[object, str]:
+        """By the id of a product that has variants."""
+        sure = (row for row in self._matches.values() if row.evidence > Evidence.ID_AND_LIKE_INPUT)
+        return {row.parent: row.record.references[0] for row in sure if row.parent is not None}
+
     def _put(self, batch: Batch, index: int, title: str, changed: bool) -> None:
         """A title whose input has changed is no longer a reviewed one, and so comes up in the next sheet."""
-        record = batch.records[index]
+        record, old = batch.records[index], batch.results[index].get("old_title")
         doubts = {"input-changed": changed, "repeated-id": record.id_kind == "repeated"}
-        flags = self._channel.faults(title) + [flag for flag, holds in doubts.items() if holds]
+        flags = self._channel.faults(title, record) + [flag for flag, holds in doubts.items() if holds]
         batch.records[index] = replace(record, reviewed=not changed)
         batch.results[index] = Result(id=record.id, title=title, confidence=None if changed else 1.0, flags=flags)
+        note_changes(batch.results[index], record, Title(title, present=old))
 
 
 def _read_sheet(path: Path) -> list[Record]:

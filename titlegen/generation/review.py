@@ -26,7 +26,7 @@ class LeastSure:
         for batch in batches:
             for record, result in zip(batch.records, batch.results, strict=True):
                 self._seen += 1
-                if not record.is_empty and not record.reviewed:
+                if not record.is_empty and not record.reviewed and not _stays(result):
                     flags, confidence = result["flags"], result["confidence"]
                     sureness = float(not flags) if confidence is None else confidence
                     push = heapq.heappush if len(self._heap) < self._size else heapq.heappushpop
@@ -41,6 +41,11 @@ class LeastSure:
         chosen = [(record, result) for _, record, result in sorted(self._heap, reverse=True)]
         write_rows(review_rows(chosen, meaning), path)
         log.info(f"the {len(self._heap):,} least sure are in {path}: fill in `corrected`, or put x under `approved`")
+
+
+def _stays(result: Result) -> bool:
+    """Whether the product keeps its title, and the channel allows that."""
+    return result["title"] == result.get("old_title") and {"duplicate", "repeated-id"}.issuperset(result["flags"])
 
 
 def protect_sheet(path: Path, is_for_review: bool) -> None:

@@ -2,7 +2,7 @@
 
 import logging
 import sys
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -14,6 +14,7 @@ from tqdm import tqdm
 from data_prep.errors import UserError
 from data_prep.files import atomic_path, is_device, write_rows
 from data_prep.formats import writers
+from data_prep.formats.rewriting import Rewriter
 from titlegen.channels import Channel
 from titlegen.generation import feed, workers
 from titlegen.generation.batch import Batch, Result
@@ -21,6 +22,7 @@ from titlegen.generation.duplicates import flag_duplicates
 from titlegen.generation.journal import open_journal
 from titlegen.generation.keeping import Reviewed
 from titlegen.generation.review import LeastSure, protect_sheet
+from titlegen.generation.write_back import also_written_back
 from titlegen.model import Model
 
 log = logging.getLogger("titlegen")
@@ -32,6 +34,7 @@ class Outputs:
     review: Path | None = None
     review_size: int = 100
     feed: Path | None = None
+    export: Path | None = None  # the input again, with new titles
 
     def check(self, inputs: Iterable[Path]) -> None:
         """Before any work: nothing that the user has may be lost, and no output may turn out to be unwritable."""
@@ -41,9 +44,9 @@ class Outputs:
             raise UserError(f"{self.feed}: a feed's ending is one of {', '.join(feed.ENDINGS)}")
         for path in filter(None, (self.titles, self.review)):
             writers.check_ending(path)
-        paths = [path for path in (self.titles, self.review, self.feed) if path and not is_device(path)]
+        paths = [path for path in (self.titles, self.review, self.feed, self.export) if path and not is_device(path)]
         if len({path.resolve() for path in paths}) < len(paths):
-            raise UserError("--out, --review and --feed each need a file of their own")
+            raise UserError("--out, --review, --feed and --write-back each need a file of their own")
         existing_inputs = [path for path in inputs if path.exists()]
         for path in paths:
             if path.is_dir():
@@ -60,10 +63,18 @@ def progress_bar() -> tqdm:
 
 
 def run(
-    model: Model, batches: Iterable[Batch], channel: Channel, n_best: int, keep: Sequence[Path], to: Outputs, bar: tqdm
+    model: Model,
+    batches: Iterable[Batch],
+    channel: Channel,
+    n_best: int,
+    keep: Sequence[Path],
+    to: Outputs,
+    bar: tqdm,
+    rewriter: Rewriter | None = None,
 ) -> None:
     work = partial(model.write_titles, channel=channel, n_best=n_best)
     reviewed = Reviewed(keep, channel)
+    batches = reviewed.name_variants(batches)
     share = (
         workers.on_processes if workers.was_launched() else partial(workers.on_cores, workers=workers.usable_cores())
     )
@@ -78,13 +89,17 @@ def run(
         else:
             batches = share(work, batches)
         least_sure, tally = LeastSure(to.review_size), _Tally()
-        batches = reviewed.keep(tally.records(batches, bar))
-        batches = flag_duplicates(batches, wait=True, keep_records=bool(to.review or to.feed))
+        batches = tally.changes(reviewed.keep(tally.records(batches, bar)))
+        batches = flag_duplicates(batches, wait=True, keep_records=bool(to.review or to.feed or to.export))
         if to.feed:
             batches = feed.also_in_feed(batches, stack.enter_context(atomic_path(to.feed)), to.feed)
+        if to.export and rewriter:
+            batches = also_written_back(batches, rewriter, stack.enter_context(atomic_path(to.export)), to.export)
         results = tally.results(least_sure.watch(batches) if to.review else batches)
         if to.titles:
             write_rows(results, to.titles)
+        elif to.export:
+            deque(results, maxlen=0)
         else:
             sys.stdout.buffer.writelines(map(writers.json_line, results))
             sys.stdout.flush()
@@ -98,6 +113,7 @@ class _Tally:
         self._records = self._titles = self._pages_with_no_language = 0
         self._flags: Counter[str] = Counter()
         self._first_problem = ""
+        self._products = self._changed = self._untitled = 0
 
     def records(self, batches: Iterable[Batch], bar: tqdm) -> Iterator[Batch]:
         for batch in batches:
@@ -106,6 +122,16 @@ class _Tally:
             bar.update(len(batch.records))
             yield batch
         bar.close()
+
+    def changes(self, batches: Iterable[Batch]) -> Iterator[Batch]:
+        for batch in batches:
+            for record, result in zip(batch.records, batch.results, strict=True):
+                if record.product and not record.product.title:
+                    self._untitled += bool(result["title"])
+                elif "old_title" in result:
+                    self._products += 1
+                    self._changed += result["title"] not in ("", result["old_title"])
+            yield batch
 
     def results(self, batches: Iterable[Batch]) -> Iterator[Result]:
         for batch in batches:
@@ -124,3 +150,6 @@ class _Tally:
             log.warning(f"records with slots and no language: {self._pages_with_no_language:,}; --lang names it")
         if self._first_problem:
             log.warning(f"the first malformed record is {self._first_problem}")
+        if self._products:
+            variants = f"; variants with no title of their own that got one: {self._untitled:,}" * bool(self._untitled)
+            log.info(f"titles changed: {self._changed:,} of {self._products:,}{variants}")

@@ -45,7 +45,7 @@ negation_suffixes: los
 exclusions: inkompatibel, inkompatible, ungeeignet, ausgeschlossen, fehlt, fehlende
 question_starts: ist, hat, enthält, inklusive, inkl.
 question_ends: enthalten, inklusive, inbegriffen, vorhanden
-statements: erforderlich, benötigt, notwendig, kann
+statements: allergene, allergiehinweis, spuren, erforderlich, benötigt, notwendig, kann
 lettered: buchstabe, initiale, spur, spurweite, klasse, körbchen
 wholes: haupt, grund, außen, ober, produkt, artikel, hersteller, marken, bezeichnung, zusammensetzung, art, typ
 values:
@@ -121,14 +121,12 @@ unused: >
   neu, ganz neu, nagelneu, brandneu, fabrikneu, neuware, neu mit etikett, neu mit karton, neu & ovp, neu ovp,
   neu und ovp, neu in ovp
 copy_marks: kopie, duplikat, kopie von
-merchandising: >
-  alle, alle produkte, produkte, artikel, startseite, start, katalog, sortiment, kollektion, kollektionen, neuheiten,
-  angebote, sonderangebote, aktionen, topseller, sonstiges, sonstige, diverses, allgemein, geschenke, geschenkideen,
-  sommer, frühling, herbst, marken, erwachsene
-departments: zubehör, accessoires, ersatzteile, teile, bedarf, pflege, verbrauchsmaterial
-businesses: gmbh, ug, ohg, gbr, kg, firma, lieferant, hersteller, großhandel, handel, vertrieb, onlineshop
+businesses: >
+  laden, markt, apotheke, parfümerie, drogerie, versand, ag, gmbh, ug, ohg, gbr, kg, firma, lieferant, hersteller,
+  großhandel, handel, vertrieb, onlineshop
 contents: inhalt, füllmenge, volumen, nettogewicht, menge, maße, abmessungen
 any_size: einheitsgröße, einheitsgrösse, unigröße
+pack_counts: packungsgröße, stückzahl
 packs: 9er-Pack
 kinds: >
   Kleid, Rock, Hemd, Shirt, T-Shirt, Bluse, Pullover, Jacke, Mantel, Weste, Anzug, Hose, Socken, Strampler,

@@ -78,7 +78,7 @@ negation_suffixes: less
 exclusions: incompatible, unsuitable, exclude, excludes, exclusions, missing
 question_starts: is, has, contains, contain, containing, includes, including
 question_ends: included, supplied
-statements: requires, required, needs, needed, may
+statements: allergen, allergens, allergy, traces, requires, required, needs, needed, may
 lettered: letter, initial, initials, monogram, gauge, grade, class, rating, code, cup
 wholes: >
   main, primary, base, basic, dominant, outer, exterior, external, shell, body, upper, product, item, variant, actual,
@@ -181,19 +181,13 @@ unused: >
   new, brand new, new in box, brand new in box, new with box, new with tags, new with tag, brand new with tags, nib,
   bnib, nwt, bnwt, nip, new condition, brand new condition
 copy_marks: copy, duplicate, copy of
-merchandising: >
-  all, all products, products, shop, store, home page, homepage, frontpage, featured, collection, collections, root,
-  root catalog, default, misc, miscellaneous, other, others, general, new in, what's new, outlet, offers, deals,
-  specials, promotions, best sellers, bestsellers, trending, popular, gifts, summer, winter, spring, autumn, fall,
-  brands, baby, adults
-departments: >
-  accessories, accessory, parts, spares, supplies, refills, consumables, attachments, care, merchandise, replacement
 businesses: >
-  company, ltd, llc, inc, limited, shop, store, supplier, vendor, wholesale, trading, imports, distribution,
-  dropshipping, demo, test, default
-contents: volume, net weight, quantity per pack, pack size, dimensions, content, contents, quantity
+  boutique, outlet, market, mart, pharmacy, emporium, depot, warehouse, retail, online, company, ltd, llc, inc,
+  limited, shop, store, supplier, vendor, wholesale, trading, imports, distribution, dropshipping, demo, test, default
+contents: volume, net weight, dimensions, content, contents, quantity
 any_size: >
   one size, onesize, one size fits all, one size fits most, os, osfa, osfm, standard, regular, default, universal
+pack_counts: multipack, quantity per pack, pack size, pieces
 packs: Pack of 9
 size_names:
   xs: extra small, x-small

@@ -1,6 +1,6 @@
 # French words. Entries are parted by commas; `9` stands for any number. docs/languages.md explains the groups.
 promotion: >
-  promo, promotion, en promo, super promo, soldes, solde, soldé, déstockage, liquidation, pas cher, pas chère,
+  promo, promotion, en promo, super promo, soldes, en soldes, solde, soldé, déstockage, liquidation, pas cher, pas chère,
   petit prix, prix bas, bas prix, prix choc, prix cassé, prix réduit, meilleur prix, super prix, bon plan,
   bonne affaire, super affaire, offre spéciale, offre limitée, vente flash, meilleure vente, à saisir, à voir,
   nouveauté, idée cadeau, cadeau offert, haute qualité, top qualité, facture, garantie 9 an, garantie 9 ans,
@@ -43,7 +43,7 @@ connectors: à, avec, d, de, des, du, en, et, l, pour, sans
 exclusions: pas, incompatibles, déconseillé, déconseillée, inadapté, exclu, exclus, manquant, manquantes
 question_starts: est, contient
 question_ends: inclus, incluse, incluses, fourni, fournie, fournis, fournies
-statements: requis, requise, requises, nécessite, nécessaire, nécessaires, peut
+statements: allergènes, requis, requise, requises, nécessite, nécessaire, nécessaires, peut
 lettered: lettre, initiale, classe, bonnet
 wholes: >
   principal, principale, principales, dominante, extérieur, extérieure, dessus, produit, article, fabricant, nom, famille
@@ -121,14 +121,12 @@ unused: >
   neuf, neuve, neufs, neuves, nouveau, tout neuf, toute neuve, neuf en boîte, neuf avec étiquette,
   neuf avec étiquettes
 copy_marks: copie, copie de
-merchandising: >
-  accueil, racine, tous, tous les produits, produits, articles, boutique, catalogue, nouveautés, promos, offres,
-  bons plans, meilleures ventes, divers, autres, cadeaux, idées cadeaux, été, hiver, printemps, automne, marques,
-  bébé, adulte
-departments: accessoires, pièces, consommables, entretien, fournitures, recharges
-businesses: sarl, sas, sasu, eurl, société, boutique, fournisseur, grossiste
+businesses: >
+  magasin, épicerie, pharmacie, parapharmacie, parfumerie, librairie, sa, sarl, sas, sasu, eurl, société, boutique,
+  fournisseur, grossiste
 contents: contenance, contenu, poids net, quantité
 any_size: taille unique, unique, tu
+pack_counts: nombre de pièces
 packs: Lot de 9
 kinds: >
   Robe, Jupe, Chemise, Chemisier, Pull, Gilet, Sweat, Veste, Manteau, Blouson, Doudoune, Costume, Combinaison,

@@ -25,7 +25,7 @@ def feed(*rows):
 )
 def test_the_first_product_type_counts(read, product_type, category):
     (record,) = read(feed({"product_type": product_type, "google_product_category": "Clothing > Shirts"}))
-    assert record.slots == {"category": (category,)}
+    assert record.slots["category"][0].rpartition(" > ")[2] == category
 
 
 @pytest.mark.parametrize(
@@ -38,15 +38,14 @@ def test_the_first_product_type_counts(read, product_type, category):
     ],
 )
 def test_a_slash_parts_only_words(titles, material, title):
-    assert titles(feed({"product_type": "Rings", "material": material})) == [title]
+    assert titles(feed({"product_type": "Rings", "material": material}), columns={"title": "title"}) == [title]
 
 
-@pytest.mark.parametrize("column", ["product_type", "brand"])  # with no product type, the title is a listing
-def test_rows_with_one_id_are_flagged_and_the_others_go_on(read, column):
-    rows = [
-        {"id": id, "title": name, column: name} for id, name in (("d1", "Trays"), ("d2", "Bowls"), ("d1", "Plates"))
-    ]
-    results = titlegen.load().generate(read(feed(*rows), lang="en"))
+@pytest.mark.parametrize("columns", [{}, {"listing": "title"}, {"title": "title"}])
+def test_rows_with_one_id_are_flagged_and_the_others_go_on(read, columns):
+    names = (("d1", "Trays"), ("d2", "Bowls"), ("d1", "Plates"))
+    rows = [{"id": id, "title": name, "product_type": name} for id, name in names]
+    results = titlegen.load().generate(read(feed(*rows), lang="en", columns=columns))
     assert [(result["id"], result["title"], "repeated-id" in result["flags"]) for result in results] == [
         ("d1", "Trays", True),
         ("d2", "Bowls", False),
@@ -71,7 +70,7 @@ def test_shopifys_gender_follows_the_age_group(titles, column):
 )
 def test_ebays_language_is_its_sites(read, site, lang):
     (record,) = read(f"*Action(SiteID={site}),CustomLabel,Category name,C:Brand\nAdd,1,Parts > AC/DC Adapters,Kalo\n")
-    assert (record.lang, record.slots["category"]) == (lang, ("AC/DC Adapters",))
+    assert (record.lang, record.slots["category"]) == (lang, ("Parts > AC/DC Adapters",))
 
 
 @pytest.mark.parametrize("category", ["15724", "15724.0", "15,724", "15 724", "1.5724E+04", "#N/A", "n/a"])

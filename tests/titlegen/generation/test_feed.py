@@ -23,7 +23,7 @@ def test_doubtful_titles_are_left_out_and_counted(generate):
         ("d", "Mug", "Mugs"),
     ]
     table = MERCHANT + "".join(f"{id}\t{title}\thttps://shop.example\t{kind}\tKalo\n" for id, title, kind in rows)
-    feed, messages = in_feed(generate, table)
+    feed, messages = in_feed(generate, table, "--column title=title")
     assert feed == {"d": "Kalo Mugs"}
     assert "left out of feed.tsv: 5 (2 duplicate, 2 repeated-id, 1 no-category)" in messages
 

@@ -10,6 +10,7 @@ function drawCard(entry, data, chosen, patterns) {
   const groups = writers(record, data, chosen);
   const first = record.titles[groups[0][0]];
   const lines = [
+    record.before && line("before", element("p", { class: "text", dir: "auto" }, record.before), "reference"),
     ...referenceLines(record),
     ...groups.map((systems) => titleLine(record, systems, first, data, chosen)),
   ];
@@ -50,6 +51,8 @@ function titleLine(record, systems, first, data, chosen) {
   return line(own.rank < rival?.rank ? [names, " ", element("b", { class: "wins" }, "wins")] : names, [
     ...drawTitle(record.texts[own.text], record.words[own.text], others, record.inputs),
     ...flagNotes(own, record.disputed[system], data),
+    note("Added", record.added[system], " · "),
+    note("Removed", record.removed[system], " · "),
     own.flags.includes("unsure") && note("Sellers also say", leftOut(record.texts[own.text], record.inputs), " · "),
     confidenceNote(systems, record, data),
     note("BLEU-2", [own.score?.toFixed(2)]),
@@ -135,8 +138,8 @@ function drawInput(record, data, chosen, patterns) {
   );
 }
 
-function inputHeading({ inputs, inputCount }) {
-  if (typeof inputs[0][0] === "string") return "The page’s attributes";
+function inputHeading({ inputs, inputCount, before }) {
+  if (typeof inputs[0][0] === "string") return `The ${before ? "product" : "page"}’s attributes`;
   if (inputs.length < inputCount) return `${inputs.length} of ${number(inputCount)} sellers’ listings`;
   return inputCount > 1 ? `${inputCount} sellers’ listings` : "The only listing";
 }

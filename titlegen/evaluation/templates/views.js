@@ -28,6 +28,7 @@ function views(data, { judged, isPair }) {
     "": { label: "All records", has: () => true },
     look: { label: "Need a look", has: needsLook, by: sureness },
     ready: { label: "Can be published", has: (record) => !needsLook(record) },
+    changed: { label: "Changed", has: any((title) => title.changed), by: sureness },
     flagged: { label: "Flagged", has: any((title) => title.flags.length), by: sureness },
     ...(isPair && {
       first: wins(first, second),

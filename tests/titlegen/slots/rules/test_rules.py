@@ -92,9 +92,9 @@ def test_wording(lang, slots, title):
         ("en", {"category": "Toys", "Unsuitable for": ["Babies", "Dogs"]}, "Toys, Unsuitable for Babies, Dogs"),
         ("en", {"category": "Drills", "Charger": "Not included"}, "Drills, Charger: Not Included"),
         # Nothing falls under another slot's negation.
-        ("en", {"category": "Soup", "without": "Salt", "Allergens": "Soy"}, "Soup, Soy, without Salt"),
-        ("de", {"category": "Suppe", "Frei von": "Salz", "Allergene": "Soja"}, "Suppe, Soja, ohne Salz"),
-        ("en", {"category": "Soup without Salt", "Allergens": "Soy"}, "Soup without Salt - Soy"),
+        ("en", {"category": "Soup", "without": "Salt", "Allergens": "Soy"}, "Soup, Allergens: Soy, without Salt"),
+        ("de", {"category": "Suppe", "Frei von": "Salz", "Allergene": "Soja"}, "Suppe, Allergene: Soja, ohne Salz"),
+        ("en", {"category": "Soup without Salt", "Allergens": "Soy"}, "Soup without Salt - Allergens: Soy"),
         ("en", {"category": "Drills", "with": ["No Battery", "Case"]}, "Drills with Case & No Battery"),
         # A part is not the whole.
         (

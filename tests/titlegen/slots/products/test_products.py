@@ -1,0 +1,134 @@
+"""A product keeps its name, and gains only what that lacks."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import titlegen
+from data_prep.files import read_records
+from data_prep.text.grounding import ground
+
+MODEL = titlegen.load()
+
+
+def result(lang="en", max_chars=None, **slots):
+    return next(MODEL.generate([{"lang": lang, "slots": slots}], max_chars=max_chars))
+
+
+@pytest.fixture
+def table(tmp_path):
+    def results(content, lang="en", **options):
+        (tmp_path / "in.csv").write_text(content, encoding="utf-8")
+        records = list(read_records(tmp_path / "in.csv", lang))
+        found = list(MODEL.generate(records, **options))
+        assert not [
+            word
+            for record, one in zip(records, found, strict=True)
+            for word in ground(record).unsupported(one["title"])
+        ]
+        return [(one["title"], *one["flags"]) if one["flags"] else one["title"] for one in found]
+
+    return results
+
+
+@pytest.mark.parametrize(
+    ("lang", "slots"),
+    [
+        ("en", {"name": "Kalo Oat Bar 40g", "brand": "Kalo", "size": "40 g"}),
+        ("de", {"name": "Kalo Öl 0,25l", "brand": "Kalo", "size": "250 ml"}),
+        ("en", {"name": "Oat Bar by Kalo", "brand": "Kalo"}),
+        ("en", {"name": "Kalo Oat Bar", "brand": "KALO"}),
+        ("en", {"name": "Bosch GSR 12V", "brand": "Bosch Professional"}),
+        ("de", {"name": "Rotes Kleid Gr. 38", "color": "Rot", "size": "38"}),
+        ("de", {"name": "Ledertasche", "material": "Leder"}),
+        ("en", {"name": "Navy Tee", "color": "Blue"}),
+        ("en", {"name": "Tee Large", "size": "L"}),
+        ("en", {"name": "Socks (6 Pack)", "multipack": "6"}),
+        ("en", {"name": "Cola 6 x 330ml", "multipack": "6", "size": "330 ml"}),
+        ("fr", {"name": "Vélo d'occasion", "condition": "used"}),
+        ("en", {"name": "Cap", "size": "One Size", "condition": "New with tags", "brand": "Unbranded"}),
+        ("en", {"name": "Tee", "size": "S, M, L", "color": "Red, Blue, Green"}),
+        ("en", {"name": "Tee", "color": "#ff0000", "vendor": "My Store"}),
+        ("en", {"name": "Nike Pegasus Shoe", "vendor": "Runners Corner"}),
+        ("de", {"name": "Regenjacke", "category": "Apparel > Coats", "material": "recycled cotton"}),
+        ("en", {"name": "Descaler", "category": "Coffee Machines"}),
+        ("en", {"name": "Orla", "category": "Accessories > Laptops"}),
+        ("en", {"name": "Trail Tee", "category": "T-Shirts"}),
+        ("de", {"name": "Orla", "category": "Neuheiten"}),
+    ],
+)
+def test_nothing_is_said_twice_and_nothing_doubtful_is_added(lang, slots):
+    written = result(lang, **slots)
+    assert (written["title"], written["added"], written["confidence"]) == (slots["name"], [], 1)
+
+
+@pytest.mark.parametrize(
+    ("lang", "slots", "title"),
+    [
+        ("en", {"name": "Popcorn - Kalo", "brand": "Kalo", "size": "90 g"}, "Kalo Popcorn - 90 g"),
+        ("en", {"name": "Ole's Bakery Rye", "brand": "Ole’s Bakery"}, "Ole’s Bakery Rye"),
+        ("en", {"name": "Red Wing Boots", "color": "Red"}, "Red Wing Boots - Red"),
+        ("en", {"name": "Phone 12", "capacity": "128-gb", "color": "navy-blue"}, "Phone 12 - Navy Blue, 128 GB"),
+        ("en", {"name": "Protein 2", "size": "5 kg"}, "Protein 2, 5 kg"),
+        ("de", {"name": "Jacke", "color": "grun"}, "Jacke - Grün"),
+        ("fr", {"name": "Veste", "color": "black", "multipack": "2"}, "Veste - Noir, Lot de 2"),
+        ("en", {"name": "Orla", "category": "Shoes > Women > Sale"}, "Orla Shoes"),
+        ("en", {"name": "Orla - Red", "category": "Running Watches"}, "Orla Running Watch - Red"),
+        ("de", {"name": "Orla", "category": "Wintermäntel"}, "Orla Wintermantel"),
+        ("fr", {"name": "Kalo Orla", "brand": "Kalo", "category": "Manteaux"}, "Kalo Manteau Orla"),
+        ("en", {"name": "Slim Case", "compatible model": "Phone 12"}, "Slim Case - for Phone 12"),
+        ("en", {"name": "Sugar Free Gum", "flavor": "Sugar"}, "Sugar Free Gum - Sugar"),
+    ],
+)
+def test_what_it_lacks_is_added_once(lang, slots, title):
+    assert result(lang, **slots)["title"] == title == result(lang, **slots | {"name": title})["title"]
+
+
+def test_a_name_that_holds_a_siblings_value(table):
+    header = "id,name,color,size\n"
+    assert table(f"{header}1,Black & White Tee,Black,\n2,Black & White Tee,White,\n") == [
+        "Black & White Tee - Black",
+        "Black & White Tee - White",
+    ]
+    assert table(f"{header}1,Runner 40,,40\n2,Runner 40,,41\n") == ["Runner 40 - Size 40", "Runner 40 - Size 41"]
+    assert table(f"{header}1,Black Bag,Black,\n2,Black Bag,Brown,\n") == [
+        "Black Bag",
+        ("Black Bag - Brown", "name-disagrees"),
+    ]
+
+
+def test_a_code_that_may_have_lost_its_decimal_mark(table):
+    content = "Handle,Title,Option1 Name,Option1 Value\nj,Jug,Volume,1-5-l\n"
+    assert table(content)[1][1:] == ("coded-value",)
+    assert result(name="Jug", size="1-5-l")["title"] == "Jug"
+
+
+def test_what_a_title_says_in_its_own_language_is_supported(table):
+    content = "id,title,link,price,color,condition,multipack,product_type\n1,Orla,x,1,black,used,2,Mäntel\n"
+    assert table(content, "de") == ["Orla Mantel - Schwarz, 2er-Pack, gebraucht"]
+
+
+@pytest.mark.parametrize(
+    ("limit", "title"),
+    [
+        (50, "Kalo Wool Throw with Fringe - Grey, Used"),
+        (36, "Kalo Wool Throw with Fringe - Used"),
+        (30, "Wool Throw with Fringe - Used"),
+        (20, "Wool Throw - Used"),
+    ],
+)
+def test_a_limit_is_met_by_whole_facts(limit, title):
+    written = result(name="Wool Throw with Fringe", brand="Kalo", color="Grey", condition="used", max_chars=limit)
+    assert (written["title"], written["flags"]) == (title, ["shortened"] * (limit == 20))
+
+
+PIECES = "Kalo red RED Sale NEW (Copy) - , | ( ) for 2 kg 5% -30% XL M Tee ★ ! İ ß ™ ' / navy-blue x"
+WORDS = st.sampled_from(PIECES.split())
+TEXTS = st.lists(WORDS, min_size=1, max_size=7).map(" ".join)
+
+
+@settings(derandomize=True, max_examples=300, deadline=None, database=None)
+@given(TEXTS, TEXTS, TEXTS, TEXTS, st.sampled_from(["en", "de", "fr"]), st.sampled_from([None, 25]))
+def test_any_text_gives_a_title_within_the_limit(name, brand, color, size, lang, limit):
+    written = result(lang, limit, name=name, vendor=brand, color=color, size=size, category=color)
+    assert (written["title"] or written["flags"]) and len(written["title"]) <= (limit or 999)

@@ -1,0 +1,1 @@
+"""A shop's product: its name, cleaned, with what it lacks."""

@@ -1,0 +1,70 @@
+"""Whether a brand column holds a brand, and whether a name has it."""
+
+import re
+from functools import lru_cache
+
+from data_prep.languages import lexicon, unaccented
+from data_prep.languages.lexicon import is_dummy, is_no_brand, key_of
+from data_prep.text.noise import DOMAIN
+from data_prep.text.tokenizer import PIECE
+from data_prep.text.words import read_word
+
+LONGEST_BRAND = 40
+RARE_IN_BRANDS = 3.5  # a Zipf value
+
+_SLUG = re.compile(r"[a-z\d]+(?:[-_][a-z\d]{2,})+")
+_SHOP = re.compile(rf"(?i){DOMAIN}|\w{{3}}(?:{lexicon.any_of('shop_endings')})$")
+_LISTED = re.compile(r", ?(?![^,]*[&.])")  # not in `Smith, Jones & Co`
+_BETWEEN_WORDS = "[-&+.'’´ ]{0,3}"
+
+
+@lru_cache(maxsize=1 << 12)
+def read_brand(value: str, is_exact: bool) -> str:
+    """Empty for a placeholder. Unless the user gave it as the brand, also for a firm's name or a shop's code."""
+    brand = _LISTED.split(value)[0]
+    if is_dummy(brand) or is_no_brand(brand):
+        return ""
+    words = PIECE.findall(brand.lower())
+    is_business = not lexicon.keys("businesses").isdisjoint(words) and key_of(brand) not in lexicon.GROUPS
+    is_business = is_business or bool(_SHOP.search(brand))
+    is_code = bool(_SLUG.fullmatch(brand) and len(brand) > 5) or not any(map(str.isalpha, brand))
+    return "" if not is_exact and (is_business or is_code or len(brand) > LONGEST_BRAND) else brand
+
+
+def with_brand_spelled(name: str, brand: str) -> tuple[str, bool]:
+    """The name with its brand as the column has it, and whether it names the brand at all."""
+    if found := _pattern(brand).search(name):
+        is_careless = (brand.islower() or brand.isupper()) and not (found[0].islower() or found[0].isupper())
+        return name if is_careless else name[: found.start()] + brand + name[found.end() :], True
+    words = PIECE.findall(unaccented(name.lower()))
+    pieces = [piece for piece in PIECE.findall(unaccented(brand.lower())) if not lexicon.role_of(piece)]
+    shared = [piece for piece in pieces if piece in words]
+    # `Bosch GSR 12V` names `Bosch Professional`, and `North Face Jacket` names `The North Face`.
+    is_named = len(shared) == len(pieces) or "".join(pieces) in words or any(_is_telling(one, words) for one in shared)
+    return name, bool(pieces) and is_named
+
+
+def _is_telling(piece: str, words: list[str]) -> bool:
+    """A rare word, or one that opens the name and would then stand twice in a row."""
+    word = read_word(piece)
+    is_rare = max(word.frequencies or [0.0]) < RARE_IN_BRANDS or word.key in lexicon.keys("brands")
+    return len(piece) > 2 and (is_rare or (piece == words[0] and not word.colour))
+
+
+def without_closing_brand(name: str, brand: str) -> str:
+    """`Salted Popcorn` for `Salted Popcorn - Fernhill`."""
+    return re.sub(rf" [-–|] {re.escape(brand)}$", "", name) if name.endswith(brand) else name
+
+
+def names_other_brand(name: str) -> bool:
+    """Then its vendor is only who sells it."""
+    return key_of(name.partition(" ")[0]) in lexicon.keys("brands")
+
+
+@lru_cache(maxsize=1 << 12)
+def _pattern(brand: str) -> re.Pattern[str]:
+    """Blind to letter case, and to the marks between its words: `Miller's Yard`, `Miller’s Yard`."""
+    pieces = [re.escape(piece) for piece in PIECE.findall(brand)]
+    if not pieces or not (brand[0].isalnum() and brand[-1].isalnum()):
+        return re.compile(re.escape(brand), re.IGNORECASE)
+    return re.compile(rf"(?<![^\W_]){_BETWEEN_WORDS.join(pieces)}(?![^\W_])", re.IGNORECASE)

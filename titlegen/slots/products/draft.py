@@ -1,0 +1,229 @@
+"""A product's name with what it lacks, and the title that they make."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from data_prep.languages import lexicon
+from data_prep.records import Product, Record
+from data_prep.text.names import clean_name
+from titlegen.slots import senses
+from titlegen.slots.page import Page
+from titlegen.slots.products.brand import names_other_brand, read_brand, with_brand_spelled, without_closing_brand
+from titlegen.slots.products.facts import Fact, Facts
+from titlegen.slots.products.kinds import kind_of, lacks_kind
+from titlegen.slots.products.name import Name, measures, peeled, read_name
+from titlegen.slots.rules.system import Rules
+from titlegen.slots.shortening import shorter_starts
+from titlegen.slots.wording import Wording
+
+Placed = Callable[[str, Sequence[Fact], Sequence[Fact]], list[str]]  # of a brand, facts and spare ones
+
+_NO_PRODUCT = Product()
+_CATEGORIES = ("category", "type", "taxonomy")
+_ORDER = {
+    "for": 0,
+    "model": 0,
+    "series": 0,
+    "color": 2,
+    "capacity": 3,
+    "size": 4,
+    "pack": 5,
+    "without": 7,
+    "condition": 8,
+}
+_OTHERS = 6
+TRUTH = ("condition", "for", "without")  # without these, a title would name another product
+_cleaned = lru_cache(maxsize=1 << 12)(clean_name)
+
+
+@dataclass(slots=True)
+class Draft:
+    """`brand`, `kind` and `facts` are only those that `name` lacks."""
+
+    wording: Wording
+    name: str
+    brand: str = ""
+    kind: str = ""
+    facts: list[Fact] = field(default_factory=list)
+    vital: list[Fact] = field(default_factory=list)  # those that tell variants apart, or keep the title true
+    spare: list[Fact] = field(default_factory=list)  # those that only a template shows
+    slots: dict[str, str] = field(default_factory=dict)  # where `brand` and `kind` come from
+    flags: list[str] = field(default_factory=list)
+    opening: str = ""  # the brand, where the name starts with it
+    has_fixed: bool = True  # whether there is room for a template's own text
+
+    def head(self) -> str:
+        """The name with its kind: after it, or in a language that puts it first, after the brand."""
+        name = self.name
+        if not self.kind:
+            return name
+        if self.wording.grammar.head == "first":
+            return f"{self.opening} {self.kind} {name.removeprefix(self.opening).strip()}".strip()
+        end = min((at for mark in (" - ", " – ", " | ", ", ", " (") if (at := name.find(mark)) > 0), default=len(name))
+        return f"{name[:end]} {self.kind}{name[end:]}"
+
+    def title(self) -> str:
+        head = f"{self.brand} {self.head()}" if self.brand else self.head()
+        return head + separator(head, self.facts[0].text) + listed(self.facts) if self.facts else head
+
+
+def everything(brand: str, facts: Sequence[Fact], spare: Sequence[Fact]) -> list[str]:
+    return [brand, *(text for fact in (*facts, *spare) for text in (fact.text, fact.plain))]
+
+
+def separator(head: str, following: str) -> str:
+    """As the name parts its own details. A dash between two numbers would read as a range."""
+    if " | " in head:
+        return " | "
+    has_parts = " - " in head or " – " in head or ", " in head or (head[-1:].isdecimal() and following[:1].isdecimal())
+    return ", " if has_parts and not senses.falls_under(head, following) else " - "
+
+
+def listed(facts: Sequence[Fact]) -> str:
+    return ", ".join([fact.text for fact in facts])
+
+
+class Drafter:
+    def __init__(self, rules: Rules) -> None:
+        self._rules, self._facts = rules, Facts(rules)
+        self._roles = lru_cache(maxsize=1 << 12)(self._find_roles)
+
+    def _find_roles(self, slots: tuple[str, ...]) -> tuple[str | None, str | None, str | None, list[str]]:
+        """The slots of the name, the brand and the category, and the others."""
+        roles = {slot: self._rules.grammars.look_up(slot)[0] for slot in slots}
+
+        def first(*wanted: str) -> str | None:
+            return next((slot for role in wanted for slot in slots if roles[slot] == role), None)
+
+        name, known = first("name"), ("brand", "maker", *_CATEGORIES)
+        return (
+            name,
+            first("brand", "maker"),
+            first(*_CATEGORIES),
+            [one for one in slots if one != name and roles[one] not in known],
+        )
+
+    def name_slot(self, record: Record) -> str | None:
+        """None for a page."""
+        slot = self._roles(tuple(record.slots))[0]
+        return slot if slot and not all(map(lexicon.is_dummy, record.slots[slot])) else None
+
+    def draft(self, record: Record, styled: Placed | None = None) -> Draft:
+        """With `styled`, the name loses from its ends what has another place in the title."""
+        name_slot, brand_slot, category_slot, others = self._roles(tuple(record.slots))
+        product, given = record.product or _NO_PRODUCT, " ".join(record.slots[name_slot or ""])
+        lang = record.lang or self._language(record, given)
+        draft = Draft(self._rules.wordings.of(Page(lang, [], [])), given)
+        options = [slot for slot in product.options if slot not in others and slot != name_slot]
+        found = (
+            self._facts.of(slot, record.slots[slot], lang, slot in product.options, slot in record.named)
+            for slot in (*others, *options)
+        )
+        facts = sorted(filter(None, found), key=_rank)
+        if not product.title:  # its title goes on from its product's
+            facts.sort(key=lambda fact: fact.slot in product.options)
+        brand = read_brand(record.slots[brand_slot][0], self._is_exact(record, brand_slot)) if brand_slot else ""
+        if styled:
+            spare = (self._facts.of(slot, values, lang, False, True) for slot, values in product.facts.items())
+            draft.spare = list(filter(None, spare))
+        is_settled = product.is_reviewed and not styled
+        if not is_settled:
+            if styled:
+                draft.name = peeled(given, styled(brand, facts, draft.spare))[0]
+            draft.name = _cleaned(draft.name, brand)
+            if brand and brand_slot:
+                self._add_brand(draft, brand, product.columns.get(brand_slot, brand_slot))
+        _add_facts(draft, facts, product)
+        if category_slot and category_slot not in options and not is_settled:
+            _add_kind(draft, record.slots[category_slot][0], brand)
+        if draft.facts and brand and (shorter := without_closing_brand(draft.name, brand)) != draft.name:
+            draft.name, draft.brand = shorter, brand * (brand not in shorter)
+        draft.slots = {"brand": brand_slot or "", "kind": category_slot or ""}
+        return draft
+
+    def _is_exact(self, record: Record, slot: str) -> bool:
+        return slot in record.named or (not record.product and self._rules.grammars.look_up(slot)[0] == "brand")
+
+    def _add_brand(self, draft: Draft, brand: str, column: str) -> None:
+        draft.name, is_named = with_brand_spelled(draft.name, brand)
+        is_seller = self._rules.grammars.look_up(column)[0] != "brand" and names_other_brand(draft.name)
+        draft.brand = "" if is_named or is_seller else brand
+        draft.opening = brand * draft.name.startswith(f"{brand} ")
+
+    def _language(self, record: Record, name: str) -> str:
+        """By what siblings share, so that they agree. Exports have English slots and categories in any language."""
+        look_up, known = self._rules.grammars.look_up, self._rules.grammars.languages
+        shared = (values[0] for slot, values in record.slots.items() if look_up(slot)[0] in (*_CATEGORIES, "color"))
+        signs = [word.language for text in shared for word in read_name(text).words]
+        signs = [lang for lang in (*signs, *(look_up(slot)[1] for slot in record.slots)) if lang != "en"] * 2
+        signs += [word.language for word in read_name(name).words]
+        return max(known, key=signs.count)
+
+
+def _rank(fact: Fact) -> int:
+    return _ORDER.get(fact.role, _OTHERS)
+
+
+def _add_facts(draft: Draft, facts: list[Fact], product: Product) -> None:
+    name = read_name(draft.name)
+    for fact in facts:
+        if fact.slot in product.options:
+            if not _lacks_option(draft, name, fact, product.in_name.get(fact.slot, ())):
+                continue
+        elif (
+            name.says(fact)
+            or name.speaks_of(fact)
+            or any(fact.plain == other.plain and fact.role != "size" for other in draft.facts)
+        ):
+            continue
+        draft.facts.append(fact)
+        if fact.slot in product.options or fact.role in TRUTH:
+            draft.vital.append(fact)
+    draft.spare = [fact for fact in draft.spare if not name.says(fact)]
+
+
+def _lacks_option(draft: Draft, name: Name, fact: Fact, in_name: Sequence[str]) -> bool:
+    """`in_name` has the values of this variant and its siblings that their common name holds."""
+    is_bare = fact.text != fact.plain and not measures(fact.words)  # the 40 of `Pegasus 40` is no size
+    if name.says(fact):
+        return (len(in_name) > 1 or (is_bare and bool(in_name))) and not name.sets_off(fact)
+    if fact.is_doubtful:
+        draft.flags.append("coded-value")
+    if (len(in_name) == 1 and not is_bare) or name.contradicts(fact):
+        draft.flags.append("name-disagrees")
+    return True
+
+
+def _add_kind(draft: Draft, category: str, brand: str) -> None:
+    kind = kind_of(category, draft.wording)
+    proper = draft.name.replace(brand, "").strip() if brand else draft.name
+    if kind and not any(fact.role == "for" for fact in draft.facts) and lacks_kind(proper, kind, draft.wording.lang):
+        draft.kind = kind
+
+
+def fitted(draft: Draft, render: Callable[[Draft], str], limit: int, may_cut: bool) -> Draft:
+    """Within the limit by whole facts. Nothing is added at the cost of the name, except what is vital."""
+    bare = replace(draft, brand="", kind="", facts=list(draft.vital), spare=[], has_fixed=False)
+    if len(render(bare)) > limit:
+        names = (replace(bare, name=name) for name in shorter_starts(draft.name, anywhere=True) if may_cut)
+        shorter = next((one for one in names if len(render(one)) <= limit), None)
+        if not shorter:
+            true = [fact for fact in draft.vital if fact.role in TRUTH]
+            is_all = len(true) == len(draft.vital)
+            return (
+                bare
+                if is_all
+                else fitted(replace(draft, vital=true, flags=[*draft.flags, "cut"]), render, limit, may_cut)
+            )
+        bare = replace(shorter, flags=[*draft.flags, "shortened"])
+
+    def grown(fuller: Draft) -> Draft:
+        return fuller if len(render(fuller)) <= limit else bare
+
+    bare = grown(replace(bare, brand=draft.brand))
+    bare = grown(replace(bare, kind=draft.kind))
+    for fact in draft.facts:
+        bare = grown(replace(bare, facts=[one for one in draft.facts if one is fact or one in bare.facts]))
+    bare = grown(replace(bare, spare=draft.spare))
+    return grown(replace(bare, has_fixed=True))
