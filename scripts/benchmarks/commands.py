@@ -14,7 +14,7 @@ from typing import Any
 
 import psutil
 
-from benchmarks.inputs import records_file, shuffled_table
+from benchmarks.inputs import EXPORTS, export_file, records_file, shuffled_table
 from data_prep.files import read_records
 from data_prep.records import Kind
 from titlegen import model_folder, registry
@@ -57,6 +57,8 @@ def million(options: Namespace) -> Iterator[Figures]:
         make = shuffled_table if kind == "listings" else lambda data, *rest: records_file(data, "slots", *rest)
         file = make(options.data, 1_000_000, options.out)
         yield {"system": name, "input": file.name, **_generate(options, model, file)}
+    for platform in _platforms(options):
+        yield {"system": "products", "input": platform, **_write_back(options, platform, 1_000_000)}
 
 
 def default_rates(options: Namespace) -> dict[str, Callable[[], Figures]]:
@@ -66,7 +68,21 @@ def default_rates(options: Namespace) -> dict[str, Callable[[], Figures]]:
         file = records_file(options.data, kind, SIZES[-1], options.out)
         return {"titles_per_second": SIZES[-1] / _generate(options, model, file, watch=False)["seconds"]}
 
-    return {f"{name}, the whole command": partial(rate, kind, model) for name, kind, model in _defaults(options)}
+    def export_rate(platform: str) -> Figures:
+        return {"titles_per_second": SIZES[-1] / _write_back(options, platform, SIZES[-1], watch=False)["seconds"]}
+
+    rates = {f"{name}, the whole command": partial(rate, kind, model) for name, kind, model in _defaults(options)}
+    return rates | {f"{platform}, written back": partial(export_rate, platform) for platform in _platforms(options)}
+
+
+def _platforms(options: Namespace) -> list[str]:
+    return list(EXPORTS) if "products" in (options.only or ["products"]) else []
+
+
+def _write_back(options: Namespace, platform: str, variants: int, watch: bool = True) -> Figures:
+    file = export_file(options.data, platform, variants, options.out)
+    outputs = (f"--out={options.out / 'titles.jsonl'}", f"--write-back={options.out / 'import.csv'}")
+    return _measure("generate", file, "--lang=en", *outputs, watch=watch)
 
 
 def growth(options: Namespace) -> Iterator[Figures]:
@@ -93,7 +109,7 @@ def _systems(options: Namespace) -> Iterator[tuple[str, Kind, str | Path]]:
 
 
 def _defaults(options: Namespace) -> list[tuple[str, Kind, str | Path]]:
-    names = {*registry.UNTRAINED_DEFAULTS.values(), *registry.TRAINED_DEFAULTS.values()}
+    names = {"rules", *registry.UNTRAINED_DEFAULTS.values(), *registry.TRAINED_DEFAULTS.values()}
     return [system for system in _systems(options) if system[0] in names]
 
 

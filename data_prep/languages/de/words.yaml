@@ -136,4 +136,5 @@ kinds: >
   Tasse, Becher, Teller, Schale, Flasche, Kanne, Topf, Pfanne, Messer, Wasserkocher, Toaster, Mixer, Mikrowelle,
   Backofen, Geschirrspüler, Maschine, Vollautomat, Staubsauger, Notebook, Drucker, Tastatur, Kopfhörer, Lautsprecher,
   Kamera, Objektiv, Fernseher, Gitarre, Fahrrad, Helm, Zelt, Schlafsack, Kinderwagen, Puppe, Brettspiel, Lippenstift,
-  Seife, Schrauber, Säge, Rasenmäher, Grill
+  Seife, Schrauber, Säge, Rasenmäher, Grill,
+  Hülle, Ladegerät, Kabel, Akku

@@ -207,4 +207,5 @@ kinds: >
   Washing Machine, Coffee Machine, Vacuum Cleaner, Laptop, Smartphone, Phone, Smartwatch, Monitor, Printer, Keyboard,
   Router, Headphones, Earbuds, Speaker, Soundbar, Camera, Projector, Television, Drone, Guitar, Bike, Bicycle, Helmet,
   Tent, Skateboard, Snowboard, Surfboard, Racket, Kayak, Stroller, Pushchair, Puzzle, Board Game, Doll, Shampoo,
-  Conditioner, Lipstick, Mascara, Perfume, Soap, Serum, Drill
+  Conditioner, Lipstick, Mascara, Perfume, Soap, Serum, Drill,
+  Parka, Tee, Top, Tunic, Case, Charger, Cable, Adapter, Battery

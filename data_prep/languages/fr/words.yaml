@@ -137,4 +137,5 @@ kinds: >
   Vase, Bougie, Horloge, Affiche, Tasse, Assiette, Bol, Théière, Casserole, Couteau, Bouilloire, Grille-pain,
   Cafetière, Réfrigérateur, Lave-linge, Lave-vaisselle, Aspirateur, Ordinateur, Téléphone, Imprimante, Clavier,
   Casque, Écouteurs, Enceinte, Appareil photo, Téléviseur, Guitare, Vélo, Tente, Poussette, Peluche, Poupée,
-  Shampoing, Parfum, Savon, Perceuse, Tondeuse
+  Shampoing, Parfum, Savon, Perceuse, Tondeuse,
+  Coque, Housse, Étui, Chargeur, Câble, Batterie

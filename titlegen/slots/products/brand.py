@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import takewhile
 
 from data_prep.languages import lexicon, unaccented
 from data_prep.languages.lexicon import is_dummy, is_no_brand, key_of
@@ -31,7 +32,7 @@ def read_brand(value: str, is_exact: bool) -> str:
     return "" if not is_exact and (is_business or is_code or len(brand) > LONGEST_BRAND) else brand
 
 
-def with_brand_spelled(name: str, brand: str) -> tuple[str, bool]:
+def with_brand_spelled(name: str, brand: str, is_exact: bool) -> tuple[str, bool]:
     """The name with its brand as the column has it, and whether it names the brand at all."""
     if found := _pattern(brand).search(name):
         is_careless = (brand.islower() or brand.isupper()) and not (found[0].islower() or found[0].isupper())
@@ -39,6 +40,9 @@ def with_brand_spelled(name: str, brand: str) -> tuple[str, bool]:
     words = PIECE.findall(unaccented(name.lower()))
     pieces = [piece for piece in PIECE.findall(unaccented(brand.lower())) if not lexicon.role_of(piece)]
     shared = [piece for piece in pieces if piece in words]
+    if is_exact:  # it must stand whole, so it takes the place of any of its words that open the name
+        opening = len(list(takewhile(lambda word: unaccented(word.lower()) in pieces, name.split(" ")[:-1])))
+        return name.split(" ", opening)[-1], not opening and bool(pieces) and "".join(pieces) in words
     # `Bosch GSR 12V` names `Bosch Professional`, and `North Face Jacket` names `The North Face`.
     is_named = len(shared) == len(pieces) or "".join(pieces) in words or any(_is_telling(one, words) for one in shared)
     return name, bool(pieces) and is_named

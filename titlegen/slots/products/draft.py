@@ -10,8 +10,8 @@ from data_prep.text.names import clean_name
 from titlegen.slots import senses
 from titlegen.slots.page import Page
 from titlegen.slots.products.brand import names_other_brand, read_brand, with_brand_spelled, without_closing_brand
-from titlegen.slots.products.facts import Fact, Facts
-from titlegen.slots.products.kinds import kind_of, lacks_kind
+from titlegen.slots.products.facts import CONTENTS, Fact, Facts
+from titlegen.slots.products.kinds import kind_of, lacks_kind, needs_category
 from titlegen.slots.products.name import Name, measures, peeled, read_name
 from titlegen.slots.rules.system import Rules
 from titlegen.slots.shortening import shorter_starts
@@ -25,6 +25,10 @@ _ORDER = {
     "for": 0,
     "model": 0,
     "series": 0,
+    "with": 0,
+    "in": 0,
+    "of": 0,
+    "feature": 1,
     "color": 2,
     "capacity": 3,
     "size": 4,
@@ -65,7 +69,19 @@ class Draft:
 
     def title(self) -> str:
         head = f"{self.brand} {self.head()}" if self.brand else self.head()
-        return head + separator(head, self.facts[0].text) + listed(self.facts) if self.facts else head
+        if not self.facts:
+            return head
+        return head + (" " if self._runs_on(head) else separator(head, self.facts[0].text)) + listed(self.facts)
+
+    def _runs_on(self, head: str) -> bool:
+        """`Popcorn 90 g` and `Case for Phone 12` need no dash, unless a variant is meant."""
+        first = self.facts[0]
+        if separator(head, first.text) != " - " or senses.falls_under(head, first.text):
+            return False
+        is_amount = len(self.facts) == 1 and not self.vital and measures(first.words) and first.text == first.plain
+        return bool(is_amount) or (
+            first.role in ("for", "with", "in", "of") and bool(lexicon.role_of(first.text.split()[0]))
+        )
 
 
 def everything(brand: str, facts: Sequence[Fact], spare: Sequence[Fact]) -> list[str]:
@@ -116,10 +132,7 @@ class Drafter:
         lang = record.lang or self._language(record, given)
         draft = Draft(self._rules.wordings.of(Page(lang, [], [])), given)
         options = [slot for slot in product.options if slot not in others and slot != name_slot]
-        found = (
-            self._facts.of(slot, record.slots[slot], lang, slot in product.options, slot in record.named)
-            for slot in (*others, *options)
-        )
+        found = (self._fact(record, slot, lang) for slot in (*others, *options))
         facts = sorted(filter(None, found), key=_rank)
         if not product.title:  # its title goes on from its product's
             facts.sort(key=lambda fact: fact.slot in product.options)
@@ -133,7 +146,9 @@ class Drafter:
                 draft.name = peeled(given, styled(brand, facts, draft.spare))[0]
             draft.name = _cleaned(draft.name, brand)
             if brand and brand_slot:
-                self._add_brand(draft, brand, product.columns.get(brand_slot, brand_slot))
+                self._add_brand(
+                    draft, brand, product.columns.get(brand_slot, brand_slot), self._is_exact(record, brand_slot)
+                )
         _add_facts(draft, facts, product)
         if category_slot and category_slot not in options and not is_settled:
             _add_kind(draft, record.slots[category_slot][0], brand)
@@ -142,11 +157,30 @@ class Drafter:
         draft.slots = {"brand": brand_slot or "", "kind": category_slot or ""}
         return draft
 
+    def as_fragment(self, record: Record, draft: Draft) -> Record | None:
+        """A JSON record's name may be only what its other slots leave over. The grammar then places it, cleaned."""
+        name_slot, _, category_slot, others = self._roles(tuple(record.slots))
+        if record.product or not name_slot:
+            return None
+        names, name, brand = record.slots[name_slot], read_name(draft.name), draft.brand or draft.opening
+        is_part = len(names) > 1 or (names[0][0].islower() and any(word.role for word in name.words[:1]))
+        amounts = name.measures.union(*(measures(fact.words) for fact in draft.facts))
+        category = record.slots[category_slot][0] if category_slot else ""
+        if not (is_part or needs_category(names[0], category, draft.wording, not amounts.isdisjoint(CONTENTS))):
+            return None
+        said = {slot for slot in others if (fact := self._fact(record, slot, draft.wording.lang)) and name.says(fact)}
+        slots = {slot: values for slot, values in record.slots.items() if slot not in said}
+        return replace(record, slots=slots | {name_slot: tuple(_cleaned(part, brand) for part in names)})
+
+    def _fact(self, record: Record, slot: str, lang: str) -> Fact | None:
+        is_option = record.product is not None and slot in record.product.options
+        return self._facts.of(slot, record.slots[slot], lang, is_option, slot in record.named)
+
     def _is_exact(self, record: Record, slot: str) -> bool:
         return slot in record.named or (not record.product and self._rules.grammars.look_up(slot)[0] == "brand")
 
-    def _add_brand(self, draft: Draft, brand: str, column: str) -> None:
-        draft.name, is_named = with_brand_spelled(draft.name, brand)
+    def _add_brand(self, draft: Draft, brand: str, column: str, is_exact: bool) -> None:
+        draft.name, is_named = with_brand_spelled(draft.name, brand, is_exact)
         is_seller = self._rules.grammars.look_up(column)[0] != "brand" and names_other_brand(draft.name)
         draft.brand = "" if is_named or is_seller else brand
         draft.opening = brand * draft.name.startswith(f"{brand} ")

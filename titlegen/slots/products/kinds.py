@@ -12,7 +12,7 @@ from data_prep.languages.lexicon import key_of
 from data_prep.languages.nouns import SHORTEST_HEAD, compound_head
 from data_prep.text.meaning import read_line
 from data_prep.text.tokenizer import LETTERS
-from data_prep.text.words import Word
+from data_prep.text.words import Word, read_word
 from titlegen.slots.morphology import upper_first
 from titlegen.slots.paths import PATH_MARK
 from titlegen.slots.products.facts import CONTENTS
@@ -89,6 +89,21 @@ def lacks_kind(name: str, kind: str, lang: str) -> bool:
     ):
         return False
     return not any(_may_name_thing(word, lang) for word in words)
+
+
+def needs_category(name: str, category: str, wording: Wording, has_contents: bool) -> bool:
+    """Whether a name is only part of one, and the category says what the thing is: `L300D-11V` and `Chargeur`."""
+    level, words = PATH_MARK.split(category)[-1], LETTERS.findall(name.lower())
+    signs = {word.language for word in read_line(level).words} & KNOWN.keys()
+    if is_merchandising(level) or lexicon.is_dummy(level) or (signs and wording.lang not in signs):
+        return False
+    head = [word.lower() for word in LETTERS.findall(level)][: 1 if wording.grammar.head == "first" else None][-1:]
+    if not head or any(word.startswith(head[0][:-1]) or word.endswith(head[0]) for word in words):
+        return False
+    if _singular(head[0], [], wording) or "accessories" in read_word(head[0]).groups:
+        return True
+    # Any other category is a mere department only beside a name that surely is whole.
+    return not any(_singular(word, [], wording) or (has_contents and _is_noun(word, wording.lang)) for word in words)
 
 
 def _may_name_thing(word: Word, lang: str) -> bool:

@@ -60,7 +60,8 @@ class Name:
             return self.has_colour
         if fact.role == "pack":
             return COUNT in self.measures
-        return not self.measures.isdisjoint(measures(fact.words) or ([SIZE] if fact.role == "size" else []))
+        kinds = [word.quantity.measures for word in fact.words if word.quantity]
+        return not self.measures.isdisjoint(kinds or [SIZE] * (fact.role == "size"))
 
     def contradicts(self, fact: Fact) -> bool:
         own = measures(fact.words)

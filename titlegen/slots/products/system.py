@@ -69,10 +69,13 @@ class Products(System[ProductsSettings]):
         return is_placed or self._rules.reads(column)
 
     def generate(self, records: Sequence[Record], request: Request) -> list[Title]:
-        titles = {
-            at: self._product(one, request.max_chars) for at, one in enumerate(records) if self.drafter.name_slot(one)
-        }
-        pages = {at: record for at, record in enumerate(records) if at not in titles}
+        titles, pages = {}, {}
+        for at, record in enumerate(records):
+            draft = self.drafter.draft(record) if self.drafter.name_slot(record) else None
+            if page := self.drafter.as_fragment(record, draft) if draft else record:
+                pages[at] = page
+            elif draft:
+                titles[at] = self._product(record, draft, request.max_chars)
         titles.update(zip(pages, self._pages(list(pages.values()), request), strict=True))
         return [titles[at] for at in range(len(records))]
 
@@ -92,8 +95,7 @@ class Products(System[ProductsSettings]):
                 return template
         return None
 
-    def _product(self, record: Record, max_chars: int | None) -> Title:
-        draft = self.drafter.draft(record)
+    def _product(self, record: Record, draft: Draft, max_chars: int | None) -> Title:
         render: Callable[[Draft], str] = Draft.title
         present = record.present_title or " ".join(record.slots[self.drafter.name_slot(record) or ""])
         template = self._template(record, draft.wording.lang) if self._templates else None

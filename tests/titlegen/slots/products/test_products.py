@@ -38,7 +38,7 @@ def table(tmp_path):
         ("de", {"name": "Kalo Öl 0,25l", "brand": "Kalo", "size": "250 ml"}),
         ("en", {"name": "Oat Bar by Kalo", "brand": "Kalo"}),
         ("en", {"name": "Kalo Oat Bar", "brand": "KALO"}),
-        ("en", {"name": "Bosch GSR 12V", "brand": "Bosch Professional"}),
+        ("en", {"name": "Bosch GSR 12V", "manufacturer": "Bosch Professional"}),
         ("de", {"name": "Rotes Kleid Gr. 38", "color": "Rot", "size": "38"}),
         ("de", {"name": "Ledertasche", "material": "Leder"}),
         ("en", {"name": "Navy Tee", "color": "Blue"}),
@@ -51,10 +51,6 @@ def table(tmp_path):
         ("en", {"name": "Tee", "color": "#ff0000", "vendor": "My Store"}),
         ("en", {"name": "Nike Pegasus Shoe", "vendor": "Runners Corner"}),
         ("de", {"name": "Regenjacke", "category": "Apparel > Coats", "material": "recycled cotton"}),
-        ("en", {"name": "Descaler", "category": "Coffee Machines"}),
-        ("en", {"name": "Orla", "category": "Accessories > Laptops"}),
-        ("en", {"name": "Trail Tee", "category": "T-Shirts"}),
-        ("de", {"name": "Orla", "category": "Neuheiten"}),
     ],
 )
 def test_nothing_is_said_twice_and_nothing_doubtful_is_added(lang, slots):
@@ -65,23 +61,53 @@ def test_nothing_is_said_twice_and_nothing_doubtful_is_added(lang, slots):
 @pytest.mark.parametrize(
     ("lang", "slots", "title"),
     [
-        ("en", {"name": "Popcorn - Kalo", "brand": "Kalo", "size": "90 g"}, "Kalo Popcorn - 90 g"),
+        ("en", {"name": "Popcorn - Kalo", "brand": "Kalo", "size": "90 g"}, "Kalo Popcorn 90 g"),
+        ("en", {"name": "Bosch GSR 12V", "brand": "Bosch Professional"}, "Bosch Professional GSR 12V"),
         ("en", {"name": "Ole's Bakery Rye", "brand": "Ole’s Bakery"}, "Ole’s Bakery Rye"),
         ("en", {"name": "Red Wing Boots", "color": "Red"}, "Red Wing Boots - Red"),
         ("en", {"name": "Phone 12", "capacity": "128-gb", "color": "navy-blue"}, "Phone 12 - Navy Blue, 128 GB"),
         ("en", {"name": "Protein 2", "size": "5 kg"}, "Protein 2, 5 kg"),
         ("de", {"name": "Jacke", "color": "grun"}, "Jacke - Grün"),
         ("fr", {"name": "Veste", "color": "black", "multipack": "2"}, "Veste - Noir, Lot de 2"),
-        ("en", {"name": "Orla", "category": "Shoes > Women > Sale"}, "Orla Shoes"),
-        ("en", {"name": "Orla - Red", "category": "Running Watches"}, "Orla Running Watch - Red"),
-        ("de", {"name": "Orla", "category": "Wintermäntel"}, "Orla Wintermantel"),
-        ("fr", {"name": "Kalo Orla", "brand": "Kalo", "category": "Manteaux"}, "Kalo Manteau Orla"),
-        ("en", {"name": "Slim Case", "compatible model": "Phone 12"}, "Slim Case - for Phone 12"),
+        ("en", {"name": "Slim Case", "compatible model": "Phone 12"}, "Slim Case for Phone 12"),
         ("en", {"name": "Sugar Free Gum", "flavor": "Sugar"}, "Sugar Free Gum - Sugar"),
     ],
 )
 def test_what_it_lacks_is_added_once(lang, slots, title):
     assert result(lang, **slots)["title"] == title == result(lang, **slots | {"name": title})["title"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "name", "category", "title"),
+    [
+        ("en", "Orla", "Shoes > Women > Sale", "Kalo Orla Shoes"),
+        ("en", "Orla - Red", "Running Watches", "Kalo Orla Running Watch - Red"),
+        ("de", "Orla", "Wintermäntel", "Kalo Orla Wintermantel"),
+        ("fr", "Kalo Orla", "Manteaux", "Kalo Manteau Orla"),
+        ("en", "Trail Tee", "T-Shirts", "Kalo Trail Tee"),
+        ("en", "Descaler", "Coffee Machines", "Kalo Descaler"),
+        ("en", "Orla", "Accessories > Laptops", "Kalo Orla"),
+        ("de", "Orla", "Neuheiten", "Kalo Orla"),
+        ("de", "Orla", "Dresses", "Kalo Orla"),
+    ],
+)
+def test_a_kind_is_added_only_to_a_mere_name(table, lang, name, category, title):
+    assert table(f"id,name,brand,category\n1,{name},Kalo,{category}\n", lang) == [title]
+
+
+@pytest.mark.parametrize(
+    ("lang", "slots", "title"),
+    [
+        ("fr", {"category": "Chargeur", "name": "L300 (Copie)"}, "Chargeur L300"),
+        ("fr", {"category": "Coque", "name": "de protection", "for": "Z10"}, "Coque de protection pour Z10"),
+        ("en", {"category": "Kurtas", "name": "Striped 2m", "length": "2 m"}, "Striped 2m Kurtas"),
+        ("en", {"category": "Snacks", "name": "Salted Popcorn", "size": "90 g"}, "Salted Popcorn 90 g"),
+        ("fr", {"category": "Batterie", "name": "ordinateur Z5"}, "Batterie ordinateur Z5"),
+        ("de", {"category": "Heimtextilien", "name": "Wolldecke Fjell"}, "Wolldecke Fjell"),
+    ],
+)
+def test_a_json_records_name_may_be_a_fragment(lang, slots, title):
+    assert result(lang, **slots)["title"] == title
 
 
 def test_a_name_that_holds_a_siblings_value(table):
