@@ -28,8 +28,8 @@ class Title:
     fixed: list[str] = field(default_factory=list)  # text from the user's template or house style, which supports it
     present: str | None = None  # the name that it was built on,
     sources: Sequence[tuple[str, str]] = ()  # and the slots that were added to that, each with its text
-    added: Sequence[str] = ()  # of a title that the report has read: what its result says was added,
-    removed: Sequence[str] = ()  # and removed
+    added: list[str] = field(default_factory=list)  # where the report has read it: what its result says was added,
+    removed: list[str] = field(default_factory=list)  # and removed
 
 
 @dataclass(frozen=True, slots=True)

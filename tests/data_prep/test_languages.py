@@ -126,7 +126,7 @@ def test_a_limit_cuts_no_phrase_of_an_unknown_script():
     text = "चाय चीनी के बिना"  # tea without sugar; the negation comes last
     records = [{"listings": [f"Kalo {text}"]}, {"slots": {"brand": "Kalo", "name": text}}]
     of_listings, of_slots = (result["title"] for result in titlegen.load().generate(records, max_chars=17))
-    assert of_listings in ("Kalo", "") and of_slots == "Kalo"
+    assert of_listings in ("Kalo", "") and of_slots == text  # a product keeps its name before its brand
 
 
 def test_values_that_differ_in_their_vowel_signs_are_no_repeats():
