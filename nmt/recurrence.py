@@ -15,18 +15,7 @@ class Cell(NamedTuple):
     gates: int
     states: int
     # From the gates' share of the input and of the last output, each [rows, gates * size], and the last state.
-    formula: Callable[[Tensor, Tensor, State], State]
-
-    def step(self, inputs: Tensor, recalled: Tensor, state: State, parents: Tensor | None = None) -> State:
-        """With `parents`, each row of `inputs` goes on from that row of `recalled` and of the state."""
-        if self.formula is gru_step and inputs.is_cpu:
-            from nmt.compiled_gru import GruStep  # importing numba takes half a second
-
-            rows = torch.arange(len(inputs)) if parents is None else parents
-            return (GruStep.apply(inputs, recalled, state[0], rows),)
-        if parents is not None:
-            recalled, state = recalled.index_select(0, parents), tuple(one.index_select(0, parents) for one in state)
-        return self.formula(inputs, recalled, state)
+    step: Callable[[Tensor, Tensor, State], State]
 
 
 def gru_step(inputs: Tensor, recalled: Tensor, state: State) -> State:

@@ -120,7 +120,6 @@ class SequenceToSequence(System[SettingsT]):
         self.languages = facts["languages"] and frozenset(facts["languages"])
         self._network.to(default_device()).eval()
         self._prepare_search()
-        self._translator.translate([[END]], 1)  # what is compiled at its first use: once here, not in each worker
 
     def _prepare_search(self) -> None:
         self._translator = Translator(self._network, self.settings.search, self._banned())

@@ -8,17 +8,16 @@ from contextlib import ExitStack
 from typing import Any
 from unittest.mock import patch
 
-import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
 
 from benchmarks.commands import Figures
 from benchmarks.corpora import SlotCorpus
-from nmt import compiled_gru, loss, recurrence
+from nmt import loss, recurrence
 from nmt.hardware import autocast, default_device
 from nmt.networks import embedded
-from nmt.networks.gru import AttentionGRU, GruSettings, encoder, network, prefixes, repeated
+from nmt.networks.gru import AttentionGRU, GruSettings, network, repeated
 
 # Embedding size, hidden size, merges, and the steps that are timed.
 SIZES = [(192, 256, 2000, 8), (256, 512, 2000, 5), (192, 256, 30_000, 4), (620, 1000, 30_000, 2)]
@@ -30,20 +29,19 @@ Replacements = list[tuple[Any, str, Any]]
 def optimizations(options: Namespace) -> Iterator[Figures]:
     corpora = {merges: SlotCorpus(options.data, merges, options.out / f"slots-{merges}") for merges in (2000, 30_000)}
     without: dict[str, Replacements] = {
-        "the compiled cell": [(compiled_gru.GruStep, "apply", _torch_cell)],
-        "shared prefixes": [(module, "find_prefixes", _unshared) for module in (prefixes, encoder)],
         "repeated products": [(module, "repeated_product", _plain_product) for module in (repeated, network)],
         "the sampled gradient": [(loss, "FEWEST_DRAWN", 10**9)],
-        "the fused loss": [(embedded, "cross_entropy", _torch_loss)],
+        "that and the fused loss": [(embedded, "cross_entropy", _torch_loss)],
     }
     plain = [replacement for replacements in without.values() for replacement in replacements]
-    compiled: Replacements = [(compiled_gru.GruStep, "apply", torch.compile(_torch_cell, dynamic=True))]
+    compiled = recurrence.CELLS["gru"]._replace(step=torch.compile(recurrence.gru_step, dynamic=True))
     variants = {"as it is": [], **{f"without {name}": changes for name, changes in without.items()}}
-    variants |= {"plain autograd": plain, "with torch.compile's cell": compiled}
+    variants["plain autograd"] = plain
     for embedding, hidden, merges, steps in SIZES:
         examples, size = corpora[merges].examples, len(corpora[merges].vocabulary)
         batches = list(map(examples.collate, examples.batches(64, seed=1, epoch=0)[:steps]))
         model = AttentionGRU(GruSettings(embedding_size=embedding, hidden_size=hidden), torch.zeros(size, 0))
+        variants["with torch.compile's cell"] = [(part, "_cell", compiled) for part in (model, model.encoder)]
         seconds = defaultdict(list)
         for name, replacements in [*variants.items()] * ROUNDS:
             with ExitStack() as stack:
@@ -70,17 +68,6 @@ def _cpu_seconds(model: AttentionGRU, batches: list[dict[str, Tensor]]) -> float
         optimizer.step()
         optimizer.zero_grad()
     return time.process_time() - start
-
-
-def _torch_cell(inputs: Tensor, recalled: Tensor, hidden: Tensor, parents: Tensor) -> Tensor:
-    return recurrence.gru_step(inputs, recalled.index_select(0, parents), (hidden.index_select(0, parents),))[0]
-
-
-def _unshared(tokens: Any, lengths: Any, find: Any = prefixes.find_prefixes) -> prefixes.Prefixes:
-    """Each row's tokens are told apart from the other rows'."""
-    span = tokens.max() + 1
-    found = find(tokens + span * np.arange(len(tokens))[:, None], lengths)
-    return found._replace(tokens=found.tokens % span)
 
 
 def _plain_product(matrix: Tensor) -> Callable[[Tensor], Tensor]:

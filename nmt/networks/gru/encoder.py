@@ -1,10 +1,9 @@
-"""A bidirectional recurrent layer. Sources begin and end alike, so it has one state for each distinct prefix."""
+"""A bidirectional recurrent layer."""
 
 import torch
 from torch import Tensor, nn
 
 from nmt.networks.embedded import look_up
-from nmt.networks.gru.prefixes import Prefixes, find_prefixes, find_suffixes
 from nmt.networks.gru.repeated import repeated_linear
 from nmt.recurrence import Cell
 
@@ -21,20 +20,21 @@ class EncoderLayer(nn.Module):
 
         `source`, [batch, length], indexes the rows of `inputs`, so a repeated token's gates are computed once.
         """
-        sequences = source.cpu().numpy(), lengths.cpu().numpy()
-        trees = find_prefixes(*sequences), find_suffixes(*sequences)
-        forwards, backwards = map(self._one_way, trees, self.input_gates(inputs).chunk(2, dim=1), self.hidden_gates)
-        return forwards + backwards
+        rows, places = (torch.arange(size, device=source.device) for size in source.shape)
+        is_real = places < lengths[:, None]
+        mirrored = torch.where(is_real, lengths[:, None] - 1 - places, places)  # the padding stays at the end
+        gates, weights = self.input_gates(inputs).chunk(2, dim=1), self.hidden_gates.unbind()
+        forwards = self._one_way(look_up(gates[0], source.T), weights[0])
+        backwards = self._one_way(look_up(gates[1], source.gather(1, mirrored).T), weights[1])
+        backwards = look_up(backwards.flatten(0, 1), mirrored + len(places) * rows[:, None])
+        return (forwards + backwards) * is_real[:, :, None]
 
-    def _one_way(self, prefixes: Prefixes, gates: Tensor, weight: Tensor) -> Tensor:
-        tokens, parents, places = (
-            torch.as_tensor(one, device=gates.device) for one in (prefixes.tokens, prefixes.parents, prefixes.places)
-        )
-        recall, outputs = repeated_linear(weight.T), [gates.new_zeros(1, len(weight))]
-        state = (outputs[0],) * self._cell.states
-        for inputs, rows in zip(
-            look_up(gates, tokens).split(prefixes.counts), parents.split(prefixes.counts), strict=True
-        ):
-            state = self._cell.step(inputs, recall(state[0]), state, rows)
+    def _one_way(self, gates: Tensor, weight: Tensor) -> Tensor:
+        """From [length, batch, gates] to [batch, length, size]."""
+        recall, outputs = repeated_linear(weight.T), []
+        state = (gates.new_zeros(gates.size(1), len(weight)),) * self._cell.states
+        for inputs in gates:
+            # The first state is 0, and so is its product.
+            state = self._cell.step(inputs, recall(state[0]) if outputs else torch.zeros_like(inputs), state)
             outputs.append(state[0])
-        return look_up(torch.cat(outputs), places)
+        return torch.stack(outputs, dim=1)
