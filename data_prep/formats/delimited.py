@@ -94,7 +94,7 @@ def _split(text: Iterable[str], delimiter: str, width: int) -> Iterator[tuple[in
 
 def _swallows_rows(cells: list[str], delimiter: str) -> bool:
     """Whether the lines of one quoted cell are each a whole row, as from `1,"Big TV` down to `2,LG 55"`."""
-    for column, cell in enumerate(cells):
+    for column, cell in [pair for pair in enumerate(cells) if "\n" in pair[1]]:
         first, *others = counts = [line.count(delimiter) for line in cell.split("\n") if line.strip()] or [0]
         separators = len(cells) - 1
         if others and first == separators - column and counts[-1] == column and set(others[:-1]) <= {separators}:

@@ -55,6 +55,8 @@ class Export(KnownLayout):
         self._children = self._pair_columns(variants.children) if variants.children else []
         self._inner_ids = () if "id" in table.source.reading.columns else self.matching(platform.inner_ids)
         self._describes = lru_cache(maxsize=1 << 12)(self._describes)  # type: ignore[method-assign]
+        kinds = ("category", "type")
+        self._categories = {column for column, slot in self.slots.items() if known_roles().described(slot) in kinds}
         self._above = 0  # the last row that is no variant
         self.used.update(self.slots, self._ids, [column for _, _, column in self._pairs])
 
@@ -107,7 +109,7 @@ class Export(KnownLayout):
     def slot_values(self, column: int, text: str) -> list[str]:
         if self.keys[column] == "structured title":
             return [structured_title_text(text)]
-        if known_roles().described(self.slots[column]) in ("category", "type"):
+        if column in self._categories:
             return [category_path(text, self.platform.between_levels, self.platform.several_categories)]
         return self._values(self.slots[column], text)
 
