@@ -4,12 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from operator import attrgetter
 from typing import Any
 
 from data_prep.formats.column_names import key
 from data_prep.formats.disk_index import regrouped
+from data_prep.formats.sellers import Sellers
 from data_prep.languages import lexicon
 from data_prep.records import IdKind, Product, Record
 from data_prep.roles import known_roles, name_key
@@ -60,10 +61,13 @@ _FIELDS = attrgetter(*Member.__slots__)
 
 def products(members: Iterable[Member], shop: Shop) -> Iterator[tuple[Record, bool]]:
     """The records in the order of their rows, and whether another has the same id."""
+    sellers = Sellers(shop.name)
+    seller = cache(sellers.find)  # asked once all rows are read
 
     def family(member: Member) -> str:
         """Rows that nothing else ties together are siblings if they have one name."""
         name = member.record.slots.get(shop.name)
+        sellers.note(member.record)
         return member.group or (f"name {name[0].casefold()}" if name else f"row {member.place}")
 
     def placed(family: list[Member]) -> Iterator[tuple[float, object, Record]]:
@@ -71,6 +75,9 @@ def products(members: Iterable[Member], shop: Shop) -> Iterator[tuple[Record, bo
         if readable := [member for member in family if not member.record.problem]:
             readable = _under_one_name(readable, shop) if shop.shares_name else readable
             _complete(readable, shop)
+            if found := seller():
+                for member in readable:
+                    _withhold(member.record, *found)
             yield from ((member.place, member.record.id, member.record) for member in readable)
 
     return regrouped(((family(member), member.parent, member.answers_to, member) for member in members), placed)
@@ -211,6 +218,12 @@ def _finish(member: Member, shop: Shop) -> None:
         is_shown = slot in member.options or slot in record.named or _is_essential(slot)
         (shown if is_shown or slot == shop.name else facts)[slot] = values
     record.slots, product.facts = shown, facts
+
+
+def _withhold(record: Record, slot: str, value: str) -> None:
+    if record.product and record.slots.get(slot) == (value,):
+        record.slots = {name: values for name, values in record.slots.items() if name != slot}
+        record.withheld = {**record.withheld, slot: (value,)}
 
 
 def _role(slot: str) -> str:

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from data_prep.languages import lexicon
 from data_prep.languages.lexicon import Role
-from data_prep.text.capitals import by_rule, is_everyday, is_shouted, with_capital, write
+from data_prep.text.capitals import LONGEST_ACRONYM, by_rule, is_everyday, is_shouted, with_capital, write
 from data_prep.text.lines import TIGHT_GAPS, Line, split_line
 from data_prep.text.meaning import read_line
 from data_prep.text.noise import DISCOUNT, DOMAIN, is_noise
@@ -185,13 +185,29 @@ def without_shouting(text: str, brand: str = "") -> str:
     is_all_shouted = all(word.text == word.text.upper() or "ß" in word.text for word in plain)
     if not any(map(is_shouted, plain)) and (not is_all_shouted or len(plain) < 2):
         return text
-    for word, (start, end) in reversed(words):
-        if word.is_code or word.key.upper() == lexicon.SPELLINGS.get(word.key):
-            continue
-        if is_all_shouted and word.quantity:
+    for word, (start, end) in reversed(words if is_all_shouted else list(_stressed(words))):
+        if word.quantity:
             text = text[:start] + write(word, is_cased=True, title_case=False) + text[end:]
-        elif (is_all_shouted and (len(word.key) > 1 or word.is_link)) or (
-            is_shouted(word) and is_everyday(word) and len(word.key) > 3
-        ):
+        elif not word.is_code and (len(word.key) > 1 or word.is_link):
             text = text[:start] + " ".join(map(by_rule, text[start:end].split(" "))) + text[end:]
     return text
+
+
+def _stressed(words: list[tuple[Word, Span]]) -> Iterator[tuple[Word, Span]]:
+    """Whole rows of shouted everyday words. Half a row would spoil a name: `COLOR WOW`."""
+    for is_loud, pairs in groupby(words, lambda pair: pair[0].text.isupper() and pair[0].key.isalpha()):
+        row = [
+            pair for pair in pairs if pair[0].key.upper() != lexicon.SPELLINGS.get(pair[0].key) and len(pair[0].key) > 1
+        ]
+        may_be_acronym = sum(len(word.key) for word, _ in row) <= LONGEST_ACRONYM  # `FIFA`
+        if (
+            is_loud
+            and not may_be_acronym
+            and any(is_shouted(word) for word, _ in row)
+            and all(map(_is_ordinary, (word for word, _ in row)))
+        ):
+            yield from row
+
+
+def _is_ordinary(word: Word) -> bool:
+    return word.is_link or (is_everyday(word) and (is_shouted(word) or word.key in lexicon.SPELLINGS))

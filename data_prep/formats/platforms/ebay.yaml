@@ -3,6 +3,7 @@ name: eBay's item specifics
 signatures:
   - ['action site ?id .*']
   - [<attribute>]
+  - [action, title, "custom ?label( sku)?|condition ?id|start ?price|buy ?it ?now ?price"]
 id: ["custom ?label( sku)?|sku", 'id|item ?id|item number']
 inner_ids: item ?id|item number
 title: [title]

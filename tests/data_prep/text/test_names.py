@@ -43,7 +43,16 @@ def test_noise_goes_and_a_second_cleaning_changes_nothing(name, clean):
         *("New Haven Chair", "For Sale Sign", "Black Friday Mug", "Amazing Lash Mascara", "Sale e Pepe Set", "Sale"),
         *("Chips -30% Salz", "Käse - 30% Fett", "Crisps - Original", "Gift Card $50", "Pot neuf pièces"),
         *("3 Year Warranty for TV", "Mug with 2 Year Warranty", "Great Gift for Dad Mug", "Copy Paper A4"),
-        *("I ❤ NY Shirt", "Eier Güteklasse A*", "Yahoo! Mug", "Sessel STRANDMON", "LED High Tops", "SSD 1TB"),
+        *(
+            "I ❤ NY Shirt",
+            "Eier Güteklasse A*",
+            "Yahoo! Mug",
+            "Sessel STRANDMON",
+            "COLOR WOW Spray",
+            "Panini FIFA Cards",
+            "LED High Tops",
+            "SSD 1TB",
+        ),
         *("Ho Ho Ho Mug", "USB-C to USB-C Cable", "Black Tea, Green Tea, White Tea", "Laptop - refurbished"),
     ],
 )

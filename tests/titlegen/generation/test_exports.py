@@ -23,10 +23,10 @@ TITLES = {
         "jumper/Blau/M": "Kalo Strickjacke Jonna - Blau, Größe M",
     },
     "woocommerce.csv": {
-        "21": "Kalo Fell Hoodie - Red, without Zip",
+        "21": "Kalo Fell Hoodie - Red, Zip: No",
         "20": "Kalo Fell Hoodie",
         "30": "Juno Dress - Green",
-        "22": "Kalo Fell Hoodie - Blue, with Zip",
+        "22": "Kalo Fell Hoodie - Blue, Zip: Yes",
     },
     "woocommerce-de.csv": {
         "5": "Kalo Apfelsaft naturtrüb",

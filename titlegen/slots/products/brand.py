@@ -44,15 +44,19 @@ def with_brand_spelled(name: str, brand: str, is_exact: bool) -> tuple[str, bool
         opening = len(list(takewhile(lambda word: unaccented(word.lower()) in pieces, name.split(" ")[:-1])))
         return name.split(" ", opening)[-1], not opening and bool(pieces) and "".join(pieces) in words
     # `Bosch GSR 12V` names `Bosch Professional`, and `North Face Jacket` names `The North Face`.
-    is_named = len(shared) == len(pieces) or "".join(pieces) in words or any(_is_telling(one, words) for one in shared)
+    is_named = (
+        len(shared) == len(pieces)
+        or "".join(pieces) in words
+        or any(_is_telling(one, (words[0], pieces[0])) for one in shared)
+    )
     return name, bool(pieces) and is_named
 
 
-def _is_telling(piece: str, words: list[str]) -> bool:
-    """A rare word, or one that opens the name and would then stand twice in a row."""
+def _is_telling(piece: str, openings: tuple[str, str]) -> bool:
+    """A rare word, or one that opens the name or the brand."""
     word = read_word(piece)
     is_rare = max(word.frequencies or [0.0]) < RARE_IN_BRANDS or word.key in lexicon.keys("brands")
-    return len(piece) > 2 and (is_rare or (piece == words[0] and not word.colour))
+    return len(piece) > 2 and (is_rare or (piece in openings and not word.colour))
 
 
 def without_closing_brand(name: str, brand: str) -> str:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from data_prep.languages import KNOWN, lexicon, unaccented
-from data_prep.languages.lexicon import ANY_NUMBER, key_of
+from data_prep.languages.lexicon import ANY_NUMBER, key_of, yes_or_no
 from data_prep.records import Record
 from data_prep.roles import known_roles, name_key, plain_name
-from data_prep.text.capitals import by_rule, is_shouted
 from data_prep.text.meaning import read_line
+from data_prep.text.names import clean_name
 from data_prep.text.words import Word, read_word
 from titlegen.slots.morphology import upper_first
 from titlegen.slots.page import Attribute, Page, PageReader
@@ -55,7 +55,7 @@ class Facts:
         named = (slot,) * (is_option or is_named)
         page = self._reader.read(Record(0, "slots", lang, slots={slot: decoded}, named=named))
         is_doubtful = any(map(_SPLIT_NUMBER.search, values))
-        if is_option and not any(item.answer is not None for item in page.attributes):
+        if is_option:
             role = page.attributes[0].role if page.attributes else "other"
             page.attributes = [Attribute(role, slot, value) for value in decoded]
         if not page.attributes or (is_doubtful and not is_option):
@@ -72,7 +72,7 @@ class Facts:
         first = attributes[0]
         if first.answer is not None:
             return (text := word_fact(attributes, wording)[1]), text
-        texts = [_calm(wording.translate(attribute)) for attribute in attributes]
+        texts = [clean_name(wording.translate(attribute)) for attribute in attributes]
         if first.role == "condition":
             is_new = read_line(texts[0]).words[:1] and "unused" in read_line(texts[0]).words[0].groups
             text = texts[0] if wording.grammar.capitals != "title" else wording.capitalize(texts[0])
@@ -91,16 +91,19 @@ class Facts:
                 return None
             return word_fact(attributes, wording)[1], " ".join(texts)
         plain = "/".join(map(upper_first, texts))
-        return _labelled(first._replace(text=plain), wording), plain
+        text = _labelled(first._replace(text=plain), wording)
+        return text, plain if yes_or_no(plain) is None else text
 
 
 def _labelled(attribute: Attribute, wording: Wording) -> str:
     """A figure or a letter says nothing without its label."""
     slot = attribute.slot
-    if attribute.role == "size" and slot.islower() and not known_roles().look_up(slot)[1]:
+    if attribute.role == "size" and (slot.islower() or "_" in slot) and not known_roles().look_up(slot)[1]:
         attribute = attribute._replace(slot="size")  # `var_size_feet` is a code
     elif "#" in slot or name_key(slot) == "title":  # Shopify's name for an option that has none
         return attribute.text
+    if yes_or_no(attribute.text) is not None:
+        return f"{plain_name(slot)}{wording.grammar.colon} {attribute.text}"
     quantities = [word.quantity for word in read_line(attribute.text).words if word.quantity]
     if attribute.role != "color" and not any(one.measures in (*CONTENTS, "count") for one in quantities):
         phrase, text = word_fact([attribute], wording)
@@ -145,10 +148,6 @@ def _accented(lang: str) -> dict[str, str]:
         *(word for name in classes for word in lexicon.listed(lang, "colours", name)),
     ]
     return {unaccented(word): word for word in words}
-
-
-def _calm(text: str) -> str:
-    return " ".join(by_rule(word) if is_shouted(read_word(word)) else word for word in text.split(" "))
 
 
 def _colour(text: str, lang: str, is_option: bool) -> str:

@@ -121,7 +121,11 @@ def _may_name_thing(word: Word, lang: str) -> bool:
 def _is_noun(word: str, lang: str) -> bool:
     for language in {KNOWN["en"], KNOWN.get(lang, KNOWN["en"])}:
         forms = (word, word.removesuffix("s"), word.removesuffix("es"))
-        if _listed(word, language.code) or any(len(form) > 2 and form in language.things for form in forms):
+        if (
+            _listed(word, language.code)
+            or _listed(f"{word}s", language.code)
+            or any(len(form) > 2 and form in language.things for form in forms)
+        ):
             return True
         if len(word) > 2 * SHORTEST_HEAD - 1 and compound_head(word, language.things):
             return True

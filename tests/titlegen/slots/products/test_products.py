@@ -39,6 +39,7 @@ def table(tmp_path):
         ("en", {"name": "Oat Bar by Kalo", "brand": "Kalo"}),
         ("en", {"name": "Kalo Oat Bar", "brand": "KALO"}),
         ("en", {"name": "Bosch GSR 12V", "manufacturer": "Bosch Professional"}),
+        ("fr", {"name": "Champagne Moet", "fabricant": "Moët & Chandon"}),
         ("de", {"name": "Rotes Kleid Gr. 38", "color": "Rot", "size": "38"}),
         ("de", {"name": "Ledertasche", "material": "Leder"}),
         ("en", {"name": "Navy Tee", "color": "Blue"}),
@@ -85,6 +86,7 @@ def test_what_it_lacks_is_added_once(lang, slots, title):
         ("de", "Orla", "Wintermäntel", "Kalo Orla Wintermantel"),
         ("fr", "Kalo Orla", "Manteaux", "Kalo Manteau Orla"),
         ("en", "Trail Tee", "T-Shirts", "Kalo Trail Tee"),
+        ("en", "Orla Tight", "Pants", "Kalo Orla Tight"),
         ("en", "Descaler", "Coffee Machines", "Kalo Descaler"),
         ("en", "Orla", "Accessories > Laptops", "Kalo Orla"),
         ("de", "Orla", "Neuheiten", "Kalo Orla"),
@@ -121,6 +123,16 @@ def test_a_name_that_holds_a_siblings_value(table):
         "Black Bag",
         ("Black Bag - Brown", "name-disagrees"),
     ]
+
+
+def test_a_shop_that_sells_other_makers_products_is_not_their_brand(table):
+    def export(names):
+        return "Handle,Title,Vendor\n" + "".join(f"{at},{name},Kalo\n" for at, name in enumerate(names))
+
+    others = ["Zuvera Rice Cleanser Foam 120 g", "Zuvera Night Repair Cream 50 ml", "Dermovia Sun Mist SPF50 200 ml"]
+    assert table(export(others)) == others
+    own = ["Orla Wrap Dress", "Zuvera Shirt", "Organic Cotton Shirt with Pocket"]
+    assert table(export(own)) == [f"Kalo {name}" for name in own]
 
 
 def test_a_code_that_may_have_lost_its_decimal_mark(table):
