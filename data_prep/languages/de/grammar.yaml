@@ -36,7 +36,7 @@ nouns: {shirt: ns, shirts: mp, sweatshirt: ns, leggings: mp, hoodies: mp, boots:
         cap: fs, caps: mp, bh: ms, bhs: mp, tee: ms, kaffee: ms, zelt: ns, käse: ms, zucker: ms, wasser: ns, eis: ns,
         reis: ms, pulver: ns, leder: ns, schild: ns, tops: mp, sets: mp, pcs: mp}
 senses:
-  '(?:ingwer|spargel|rhabarber|brokkoli|fenchel|mörtel|dünger|zucker|käse|kaffee|[st]tee|puder|pfeffer|schinken)$': ms
+  '(?:ingwer|spargel|rhabarber|brokkoli|fenchel|mörtel|dünger|zucker|käse|kaffee|[st]tee|puder|pfeffer|schinken|weizen|roggen)$': ms
   '(?:gemüse|getreide|futter|pulver|wasser|leder|öl|spray|schmalz|gewebe)$': ns
   '(?:wagen|reiniger|sauger|strahler|blätter|roste|stücke|mittel|eimer|kästen|kleber|reader|decoder|plotter)$': mp
   '(?:teig|zweig|honig|essig|(?:couch|ess|schreib|nacht|beistell|klapp|wickel|garten)tisch)$': ms
@@ -49,7 +49,7 @@ activities: >-
   (?x) (?:pflege|reinigung|herstellung|entfernung|verarbeitung|isierung|bekämpfung|vermessung|lagerung|beförderung|verfolgung
   |behandlung|bearbeitung|therapie|analyse|hygiene|sicherheit|gesundheit|schönheit|sport|athletik|gymnastik|fitness|yoga
   |pilates|tennis|hockey|golf|cricket|rugby|badminton|squash|lacrosse|billard|airsoft|paintball|gartenbau|wirtschaft
-  |wissenschaft|industrie|handel|wesen|medizin|religion|freizeit|haushalt|aktivitäten|vorsorge
+  |wissenschaft|industrie|handel|wesen|medizin|religion|freizeit|haushalt|aktivitäten|vorsorge|istik|\w{3}ieren
   |(?:board|camp|bowl|train|lead|buggy|market|runn|walk|trekk)ing|surfen|schießen|heben|laufen|fahren|springen)$
   |^(?:wandern|reiten|angeln|klettern|tauchen|schnorcheln|schwimmen|tanzen|fechten|turnen|jagen|jonglieren|stillen|füttern
   |kochen|backen|grillen|basteln|nähen|wohnen|schlafen|waschen|heizen|feiern|snowboarden|garten|bad|büro|outdoor)$

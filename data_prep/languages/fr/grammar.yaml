@@ -59,8 +59,8 @@ activities: >-
   |élevage|agriculture|arpentage|rasage|épilation|massage|fabrication|gestion|manipulation|manutention|circulation|régulation
   |organisation|classement|stockage|transport|vie|loisirs?|activités|sports?|randonnée|escalade|natation|plongée|pêche|chasse
   |équitation|escrime|lutte|boxe|danse|gymnastique|musculation|haltérophilie|tir|patinage|plaisance|fitness|yoga|pilates|golf
-  |cricket|rugby|hockey|badminton|squash|lacrosse|airsoft|paintball|foot|bureautique|informatique|jardin|maison|audio)$
-  |(?:ball|surf|isme|thérapies?|(?:board|camp|bowl|lead|runn|trekk|snorkel|raft|market)ing)$
+  |cricket|rugby|hockey|badminton|squash|lacrosse|airsoft|paintball|foot|bureautique|informatique|jardin|maison|audio|vidéo)$
+  |(?:ball|surf|[^l]isation|isme|thérapies?|(?:board|camp|bowl|lead|runn|trekk|snorkel|raft|market)ing)$
 detaching: [pour, contre, avec]
 degrees: [haut, bas, plat, long, court, large, étroit, grand, petit, moyen, épais, fin, léger, lourd, fort, faible, ferme,
           souple, normal]

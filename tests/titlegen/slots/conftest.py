@@ -9,7 +9,6 @@ _WORDS = [
     *("for", "sans", "ohne", "Free", "not", "-", "&", "(", ")", "'s", "ß", "d'été"),
 ]
 _NAMES = ["category", "name", "color", "material", "size", "for", "without", "with", "feature", "model", "Zorb"]
-_LABELS = {"Size", "Größe", "taille", "Taille", "coloris", "Zorb", "zorb"}
 
 
 @pytest.fixture(scope="session")
@@ -31,6 +30,6 @@ def check_grounded():
         result = next(model.generate([page], n_best=n_best))
         for title in (result["title"], *result.get("alternatives", ())):
             assert grounding.brands_kept(title) == len(grounding.brands)
-            assert set(grounding.unsupported(title)) <= _LABELS
+            assert set(grounding.unsupported(title)) <= {"Zorb", "zorb"}  # `Zorb: L`
 
     return check

@@ -21,6 +21,7 @@ class Category(NamedTuple):
     tail: str  # `Tablets`
     takes_color: bool  # whether a colour reads well as an adjective beside its head
     is_thing: bool
+    rival: str | None  # the class of a last noun that a colour after it could describe: `Distributeurs de boissons`
 
 
 @lru_cache(maxsize=1 << 14)
@@ -31,7 +32,8 @@ def read_category(text: str, wording: Wording) -> Category:
     detaching = grammar.detaching | ({grammar.prefixes["material"]} if wording.has_phrase(text, "material") else set())
     end = next((place for place in links if words[place].lower() in detaching), len(words))
     head, tail = " ".join(words[:end]), words[end:]
-    is_repeated = bool(tail) and tail[0] in tail[1:]  # `Piles pour montres et chargeurs pour téléphones`
+    # `Piles pour montres et chargeurs pour téléphones` has two heads.
+    is_repeated = bool(tail) and tail[0] in tail[1:] and wording.conjunctions.search(" ".join(tail))
     if len(tail) < 2 or is_repeated or "(" in text or words[end - 1].lower() in grammar.small_words:
         head, tail, end = text, [""], len(words)
     first_link = min([*links, end])
@@ -41,7 +43,23 @@ def read_category(text: str, wording: Wording) -> Category:
     else:  # a second adjective has an order to heed, and the first may not be one: `Kleinere Teile`, `Pak Choi`
         takes_color = not any(" " in part.strip() for part in wording.conjunctions.split(" ".join(words[:first_link])))
     takes_color = takes_color and not any(map(wording.color, words[1:end]))  # `Citrons verts`
-    return Category(head, tail[0].lower(), " ".join(tail[1:]), takes_color, wording.names_thing(text))
+    return Category(
+        head, tail[0].lower(), " ".join(tail[1:]), takes_color, wording.names_thing(text), _rival(words[:end], wording)
+    )
+
+
+def _rival(words: list[str], wording: Wording) -> str | None:
+    """Only a plural after `of` is one: in `Chaises de jardin` or `Sacs à dos`, no reader looks past the first noun."""
+    _, of, complement = " ".join(words).replace(" d'", " de ").rpartition(f" {wording.grammar.prefixes.get('of')} ")
+    found = wording.phrase_class(complement) if of and wording.grammar.head == "first" else None
+    noun = complement.partition(" ")[0]
+    return found if found and found[1] == "p" and wording.noun_class(noun[:-1]) else None
+
+
+def _is_ambiguous(others: list[Placed], category: Category, wording: Wording) -> bool:
+    """Whether the colours would be written the same if they described the rival."""
+    colors = [(phrase, item) for phrase, item in others if item.role == "color"]
+    return bool(category.rival) and all(wording.phrase(item, category.rival) == phrase for phrase, item in colors)
 
 
 def around_category(placed: list[Placed], noun_class: str | None, wording: Wording) -> list[Placed]:
@@ -65,7 +83,7 @@ def _fitted(
     is_page = "name" not in [item.role for _, item in others]  # a product's colour gets no label
     if is_page and not category.is_thing:
         others = [(_as_filter(one, item, wording), item) for one, item in others]
-    elif is_page and not (noun_class and category.takes_color):
+    elif is_page and (not (noun_class and category.takes_color) or _is_ambiguous(others, category, wording)):
         others = [(_unagreed(one, item, wording) if item.role == "color" else one, item) for one, item in others]
     if category.tail and any(_is_inner(one, category, wording) for one, _ in others):
         others.insert(0, _tail(category, attribute, wording))

@@ -43,6 +43,9 @@ def write(lang, category, **slots):
         ("fr", "Livres", {"Genre": "Policier"}, "Livres, Policier"),
         ("de", "Camping", {"color": "grün", "material": "Holz"}, "Camping, Farbe: Grün, Material: Holz"),
         ("fr", "Randonnée et escalade", {"color": "Vert"}, "Randonnée et escalade, coloris : vert"),
+        ("fr", "Distributeurs de serviettes", {"color": "Rouge"}, "Distributeurs de serviettes, coloris rouge"),
+        ("fr", "Distributeurs de serviettes", {"color": "Noir"}, "Distributeurs de serviettes noirs"),
+        ("fr", "Housses pour sièges pour vélo", {"color": "Noir"}, "Housses noires pour sièges pour vélo"),
         ("en", "Beds", {"size": "king"}, "King Beds"),
     ],
 )
