@@ -154,6 +154,8 @@ def bonds(line: Line) -> list[int]:
                 found[earlier] |= NEEDS_NEXT
         if not word.text.isascii() and _is_unreadable(word) and (before.is_number or _is_unreadable(before)):
             found[place] = NEEDS_PREVIOUS | NEEDS_NEXT
+        elif gap == "- " and word.role is Role.CONJUNCTION:  # `Damen- und Herrenschuhe`
+            found[place] = NEEDS_PREVIOUS | NEEDS_NEXT
         elif gap != " ":
             if gap in _GLUE or before.is_link:
                 found[place] |= NEEDS_PREVIOUS * (gap in _GLUE) | NEEDS_NEXT

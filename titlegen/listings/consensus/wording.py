@@ -60,4 +60,7 @@ def _junction(table: Table, before: int, after: int) -> str:
         return gap
     is_caught = table.governed[before] and not table.governed[after] and not two.role
     are_numbers = one.text[-1].isdigit() and two.is_number and not two.is_model_number
-    return ", " if is_caught or are_numbers else " "
+    # After a closing colour, another seller's phrase is an afterthought: `Watch - Black, Activity Tracker`.
+    is_closed = one.colour and table.begins_part[before] and not table.is_first[before]
+    is_afterthought = is_closed and table.listing_of[before] != table.listing_of[after] and not two.role
+    return ", " if is_caught or are_numbers or is_afterthought else " "

@@ -281,3 +281,9 @@ def test_ultra_hd_is_no_edition():
 
 def test_a_backslash_between_figures_does_not_join_them():
     assert title(r"Kalo Hose 3\4 inch") == r"Kalo Hose 3\4 inch"
+
+
+def test_a_word_keeps_the_compound_that_its_hyphen_points_to():
+    listings = ["Kalo Schuhlöffel Damen- und Herrenmodell"] * 2
+    titles = [next(titlegen.load().generate([{"listings": listings}], max_chars=n))["title"] for n in range(16, 42)]
+    assert {title for title in titles if "Damen" in title} == {listings[0]}
