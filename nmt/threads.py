@@ -14,20 +14,15 @@ Result = TypeVar("Result")
 
 
 def side_by_side(work: Callable[[Task], Result], tasks: Sequence[Task], device: torch.device) -> list[Result]:
-    """On a CPU, each task gets a thread, and an equal share of torch's. The work must want no gradient.
+    """On a CPU, each task gets a thread, and an equal share of torch's.
 
     Only the main thread's tasks do. Any other caller would have to wait for those, or is one of them.
     """
     is_main = threading.current_thread() is threading.main_thread()
     if device.type != "cpu" or not is_main or not 1 < len(tasks) <= torch.get_num_threads():
         return list(map(work, tasks))
-    share, is_inference = torch.get_num_threads() // len(tasks), torch.is_inference_mode_enabled()
-
-    def run(task: Task) -> Result:
-        with torch.inference_mode(is_inference), torch.no_grad():
-            return work(task)
-
-    futures = [_thread(os.getpid(), number, share).submit(run, task) for number, task in enumerate(tasks)]
+    share = torch.get_num_threads() // len(tasks)
+    futures = [_thread(os.getpid(), number, share).submit(work, task) for number, task in enumerate(tasks)]
     return [future.result() for future in futures]
 
 

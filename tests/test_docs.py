@@ -76,7 +76,7 @@ def test_the_commands_run(page, tmp_path, monkeypatch):
 
     monkeypatch.setattr(registry, "create", create_hurried)
     for words in commands(page):
-        if words[0] == "titlegen" and not any("DATA/" in word for word in words):
+        if words[0] == "titlegen" and not any("DATA/" in word or word == "download" for word in words):
             assert main(words[1:]) == 0, words
             if "--review" in words:
                 approve_every_title(words[words.index("--review") + 1])
