@@ -31,7 +31,7 @@ class EncoderLayer(nn.Module):
 
     def _one_way(self, gates: Tensor, weight: Tensor) -> Tensor:
         """From [length, batch, gates] to [batch, length, size]."""
-        recall, outputs = repeated_linear(weight.T), []
+        recall, outputs = repeated_linear(weight.T), list[Tensor]()
         state = (gates.new_zeros(gates.size(1), len(weight)),) * self._cell.states
         for inputs in gates:
             # The first state is 0, and so is its product.
