@@ -42,7 +42,7 @@ class Layout:
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.keys = table.keys
+        self.keys, self.matching = table.keys, table.matching
         reading = table.source.reading
         if unknown := [role for role in reading.columns if role not in names.ROLES]:
             raise UserError(f"--column {unknown[0]}=…: before the = comes one of {', '.join(names.ROLES)}")
@@ -246,9 +246,6 @@ class Layout:
     def values(self, cells: list[Any], role: str) -> list[Any]:
         return [value for column in self.roles[role] if cells[column] != "" for value in _list(cells[column])]
 
-    def matching(self, pattern: re.Pattern[str] | str) -> list[int]:
-        return [column for column, name in enumerate(self.keys) if re.fullmatch(pattern, name)]
-
     def find(self, name: str) -> int:
         for candidates, wanted in ((self.table.header, name.strip()), (self.keys, key(name))):
             if wanted in candidates:
@@ -272,6 +269,7 @@ class Layout:
         header = self.table.header
         used = {"reference title" if role == "title" else role: columns for role, columns in self.roles.items()}
         used["slots"] = list(self.slots)
+        used["variants and attributes"] = sorted(self.used.difference(*used.values()))
         unused = [column for column, name in enumerate(header) if name and column not in set(chain(*used.values()))]
         parts = [
             f"{role}: {_listed([header[column] for column in columns], most=12 if columns is unused else 99)}"

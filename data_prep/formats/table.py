@@ -45,6 +45,9 @@ class Table:
     def keys(self) -> list[str]:
         return [key(name) for name in self.header]
 
+    def matching(self, pattern: re.Pattern[str] | str) -> list[int]:
+        return [column for column, name in enumerate(self.keys) if name and re.fullmatch(pattern, name)]
+
     def __post_init__(self) -> None:
         if len(self.header) > MOST_COLUMNS:
             raise UserError(f"{self.source.name}: over {MOST_COLUMNS:,} columns; export only those that titles need")

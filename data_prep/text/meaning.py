@@ -154,11 +154,10 @@ def bonds(line: Line) -> list[int]:
                 found[earlier] |= NEEDS_NEXT
         if not word.text.isascii() and _is_unreadable(word) and (before.is_number or _is_unreadable(before)):
             found[place] = NEEDS_PREVIOUS | NEEDS_NEXT
-        elif gap == "- " and word.role is Role.CONJUNCTION:  # `Damen- und Herrenschuhe`
-            found[place] = NEEDS_PREVIOUS | NEEDS_NEXT
         elif gap != " ":
-            if gap in _GLUE or before.is_link:
-                found[place] |= NEEDS_PREVIOUS * (gap in _GLUE) | NEEDS_NEXT
+            is_glued = gap in _GLUE or (gap == "- " and word.role is Role.CONJUNCTION)  # `Damen- und Herrenschuhe`
+            if is_glued or before.is_link:
+                found[place] |= NEEDS_PREVIOUS * is_glued | NEEDS_NEXT
         elif before.is_link:
             is_free = before.role is Role.COMPATIBILITY_ALONE and not (governors and governors[place])
             found[place] |= NEEDS_NEXT * (not is_free) | NEEDS_PREVIOUS * (before.role is Role.CONJUNCTION)

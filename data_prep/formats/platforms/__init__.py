@@ -9,10 +9,14 @@ from typing import Self
 from pydantic import PositiveInt
 
 from data_prep.errors import UserError
-from data_prep.formats.column_names import key
+from data_prep.formats.column_names import IDENTIFIER, key
+from data_prep.roles import known_roles
 from data_prep.settings import Settings, read_yaml
 
 FOLDER = Path(__file__).parent
+
+_NEVER_LISTS = ("name", "brand", "maker", "model", "size")  # `AC/DC`, `32/34`
+_UNKNOWN = ("other", "hidden", "code", "name")
 
 Pattern = re.Pattern[str]
 # For a column's whole name, as `key` spells it: `Variant SKU` is `variant sku`. Of several, the first that a file has
@@ -36,6 +40,7 @@ class Variants(Settings):
     follows: dict[str, Pattern] = {}  # by column, marks a row as a variant of the product above it
     children: Pairs | None = None  # on a product's row, its variants between `|`, each with its id as the first pair
     choices: Pattern | None = None  # found in a value that lists what a buyer can choose
+    no_option: str = ""  # the value of an option that a product with no variants has
     share_name: bool = False  # whether a product has one name, and its variants none of their own
     derive_name: bool = False  # whether the platform names a variant by appending its options to the product's name
 
@@ -77,6 +82,22 @@ class Platform(Settings):
     def plain(self, header: str) -> str:
         """`g:color` and `couleur [color]` as `color`."""
         return self.header_marks.sub(lambda mark: "".join(mark.groups("")), header) if self.header_marks else header
+
+    def describes(self, attribute: str) -> bool:
+        """`Frame Material` describes the product. `Material Supplier` doesn't, unless buyers see it anyway."""
+        roles, words = known_roles(), key(attribute)
+        if IDENTIFIER.search(words) or (self.private and self.private.search(words)):
+            return False
+        role = roles.look_up(attribute)[0]
+        if self.public:
+            return role != "hidden"
+        return role not in _UNKNOWN and role in (roles.described(attribute), roles.look_up(words.rpartition(" ")[2])[0])
+
+    def values(self, slot: str, cell: str) -> list[str]:
+        if codes := self.codes.get(slot):
+            return [next((word for code, word in codes.items() if code.fullmatch(cell)), cell)]
+        may_be_list = known_roles().look_up(slot)[0] not in _NEVER_LISTS
+        return self.between_values.split(cell) if self.between_values and may_be_list else [cell]
 
     def recognises(self, header: Sequence[str]) -> bool:
         keys = [key(self.plain(name)) for name in header]

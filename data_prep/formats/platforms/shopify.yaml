@@ -16,4 +16,4 @@ slots:
 attributes: (?i)^(?P<name>.*?) ?\(product\.metafields\.
 pairs: [{names: option\d name, values: option\d value}]
 between_values: "; "
-variants: {group: [handle|url handle], share_name: true}
+variants: {group: [handle|url handle], no_option: Default Title, share_name: true}

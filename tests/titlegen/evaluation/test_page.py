@@ -5,6 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+import titlegen
 from data_prep.files import write_rows
 from data_prep.records import parse_records
 from titlegen.evaluation import examples
@@ -322,6 +323,16 @@ def test_pages_are_filtered_by_category(visit, tmp_path):
     choose(page, category="Hose")
     assert ids(page) == ["Hose"]
     assert "Omits Farbe: rot" in page.inner_text("article")
+
+
+def test_a_product_shows_its_old_title_and_what_changed(visit, tmp_path):
+    names = {"a": "Mug (Copy)", "b": "Kalo Jug"}
+    rows = [{"id": id, "lang": "en", "slots": {"name": name, "brand": "Kalo"}} for id, name in names.items()]
+    page = visit(report(tmp_path, rows, ours=list(titlegen.load().generate(rows))))
+    page.click("text=ours changed 1 of 2 titles")
+    expect(page.locator(".id")).to_have_text(["a"])
+    shown = " ".join(page.inner_text("article").split())
+    assert all(text in shown for text in ("before Mug (Copy)", "Kalo Mug", "Added brand: Kalo", "Removed Copy"))
 
 
 def test_users_text_stays_text(visit, tmp_path):

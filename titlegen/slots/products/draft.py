@@ -2,43 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 
 from data_prep.languages import lexicon
-from data_prep.records import Product, Record
-from data_prep.text.names import clean_name
 from titlegen.slots import senses
-from titlegen.slots.page import Page
-from titlegen.slots.products.brand import names_other_brand, read_brand, with_brand_spelled, without_closing_brand
-from titlegen.slots.products.facts import CONTENTS, Fact, Facts
-from titlegen.slots.products.kinds import kind_of, lacks_kind, needs_category
-from titlegen.slots.products.name import Name, measures, peeled, read_name
-from titlegen.slots.rules.system import Rules
+from titlegen.slots.products.facts import Fact
+from titlegen.slots.products.name import measures
 from titlegen.slots.shortening import shorter_starts
 from titlegen.slots.wording import Wording
 
-Placed = Callable[[str, Sequence[Fact], Sequence[Fact]], list[str]]  # of a brand, facts and spare ones
-
-_NO_PRODUCT = Product()
-_CATEGORIES = ("category", "type", "taxonomy")
-_ORDER = {
-    "for": 0,
-    "model": 0,
-    "series": 0,
-    "with": 0,
-    "in": 0,
-    "of": 0,
-    "feature": 1,
-    "color": 2,
-    "capacity": 3,
-    "size": 4,
-    "pack": 5,
-    "without": 7,
-    "condition": 8,
-}
-_OTHERS = 6
 TRUTH = ("condition", "for", "without")  # without these, a title would name another product
-_cleaned = lru_cache(maxsize=1 << 12)(clean_name)
+LINKED = ("for", "with", "in", "of")  # roles whose values follow a preposition
 
 
 @dataclass(slots=True)
@@ -79,13 +52,7 @@ class Draft:
         if separator(head, first.text) != " - " or senses.falls_under(head, first.text):
             return False
         is_amount = len(self.facts) == 1 and not self.vital and measures(first.words) and first.text == first.plain
-        return bool(is_amount) or (
-            first.role in ("for", "with", "in", "of") and bool(lexicon.role_of(first.text.split()[0]))
-        )
-
-
-def everything(brand: str, facts: Sequence[Fact], spare: Sequence[Fact]) -> list[str]:
-    return [brand, *(text for fact in (*facts, *spare) for text in (fact.text, fact.plain))]
+        return bool(is_amount) or (first.role in LINKED and bool(lexicon.role_of(first.text.split()[0])))
 
 
 def separator(head: str, following: str) -> str:
@@ -98,142 +65,6 @@ def separator(head: str, following: str) -> str:
 
 def listed(facts: Sequence[Fact]) -> str:
     return ", ".join([fact.text for fact in facts])
-
-
-class Drafter:
-    def __init__(self, rules: Rules) -> None:
-        self._rules, self._facts = rules, Facts(rules)
-        self._roles = lru_cache(maxsize=1 << 12)(self._find_roles)
-
-    def _find_roles(self, slots: tuple[str, ...]) -> tuple[str | None, str | None, str | None, list[str]]:
-        """The slots of the name, the brand and the category, and the others."""
-        roles = {slot: self._rules.grammars.look_up(slot)[0] for slot in slots}
-
-        def first(*wanted: str) -> str | None:
-            return next((slot for role in wanted for slot in slots if roles[slot] == role), None)
-
-        name, known = first("name"), ("brand", "maker", *_CATEGORIES)
-        return (
-            name,
-            first("brand", "maker"),
-            first(*_CATEGORIES),
-            [one for one in slots if one != name and roles[one] not in known],
-        )
-
-    def name_slot(self, record: Record) -> str | None:
-        """None for a page."""
-        slot = self._roles(tuple(record.slots))[0]
-        return slot if slot and not all(map(lexicon.is_dummy, record.slots[slot])) else None
-
-    def draft(self, record: Record, styled: Placed | None = None) -> Draft:
-        """With `styled`, the name loses from its ends what has another place in the title."""
-        name_slot, brand_slot, category_slot, others = self._roles(tuple(record.slots))
-        product, given = record.product or _NO_PRODUCT, " ".join(record.slots[name_slot or ""])
-        lang = record.lang or self._language(record, given)
-        draft = Draft(self._rules.wordings.of(Page(lang, [], [])), given)
-        options = [slot for slot in product.options if slot not in others and slot != name_slot]
-        found = (self._fact(record, slot, lang) for slot in (*others, *options))
-        facts = sorted(filter(None, found), key=_rank)
-        if not product.title:  # its title goes on from its product's
-            facts.sort(key=lambda fact: fact.slot in product.options)
-        brand = read_brand(record.slots[brand_slot][0], self._is_exact(record, brand_slot)) if brand_slot else ""
-        if styled:
-            spare = (self._facts.of(slot, values, lang, False, True) for slot, values in product.facts.items())
-            draft.spare = list(filter(None, spare))
-        is_settled = product.is_reviewed and not styled
-        if not is_settled:
-            if styled:
-                draft.name = peeled(given, styled(brand, facts, draft.spare))[0]
-            draft.name = _cleaned(draft.name, brand)
-            if brand and brand_slot:
-                self._add_brand(
-                    draft, brand, product.columns.get(brand_slot, brand_slot), self._is_exact(record, brand_slot)
-                )
-        _add_facts(draft, facts, product)
-        if category_slot and category_slot not in options and not is_settled:
-            _add_kind(draft, record.slots[category_slot][0], brand)
-        if draft.facts and brand and (shorter := without_closing_brand(draft.name, brand)) != draft.name:
-            draft.name, draft.brand = shorter, brand * (brand not in shorter)
-        draft.slots = {"brand": brand_slot or "", "kind": category_slot or ""}
-        return draft
-
-    def as_fragment(self, record: Record, draft: Draft) -> Record | None:
-        """A JSON record's name may be only what its other slots leave over. The grammar then places it, cleaned."""
-        name_slot, _, category_slot, others = self._roles(tuple(record.slots))
-        if record.product or not name_slot:
-            return None
-        names, name, brand = record.slots[name_slot], read_name(draft.name), draft.brand or draft.opening
-        is_part = len(names) > 1 or (names[0][0].islower() and any(word.role for word in name.words[:1]))
-        amounts = name.measures.union(*(measures(fact.words) for fact in draft.facts))
-        category = record.slots[category_slot][0] if category_slot else ""
-        if not (is_part or needs_category(names[0], category, draft.wording, not amounts.isdisjoint(CONTENTS))):
-            return None
-        said = {slot for slot in others if (fact := self._fact(record, slot, draft.wording.lang)) and name.says(fact)}
-        slots = {slot: values for slot, values in record.slots.items() if slot not in said}
-        return replace(record, slots=slots | {name_slot: tuple(_cleaned(part, brand) for part in names)})
-
-    def _fact(self, record: Record, slot: str, lang: str) -> Fact | None:
-        is_option = record.product is not None and slot in record.product.options
-        return self._facts.of(slot, record.slots[slot], lang, is_option, slot in record.named)
-
-    def _is_exact(self, record: Record, slot: str) -> bool:
-        return slot in record.named or (not record.product and self._rules.grammars.look_up(slot)[0] == "brand")
-
-    def _add_brand(self, draft: Draft, brand: str, column: str, is_exact: bool) -> None:
-        draft.name, is_named = with_brand_spelled(draft.name, brand, is_exact)
-        is_seller = self._rules.grammars.look_up(column)[0] != "brand" and names_other_brand(draft.name)
-        draft.brand = "" if is_named or is_seller else brand
-        draft.opening = brand * draft.name.startswith(f"{brand} ")
-
-    def _language(self, record: Record, name: str) -> str:
-        """By what siblings share, so that they agree. Exports have English slots and categories in any language."""
-        look_up, known = self._rules.grammars.look_up, self._rules.grammars.languages
-        shared = (values[0] for slot, values in record.slots.items() if look_up(slot)[0] in (*_CATEGORIES, "color"))
-        signs = [word.language for text in shared for word in read_name(text).words]
-        signs = [lang for lang in (*signs, *(look_up(slot)[1] for slot in record.slots)) if lang != "en"] * 2
-        signs += [word.language for word in read_name(name).words]
-        return max(known, key=signs.count)
-
-
-def _rank(fact: Fact) -> int:
-    return _ORDER.get(fact.role, _OTHERS)
-
-
-def _add_facts(draft: Draft, facts: list[Fact], product: Product) -> None:
-    name = read_name(draft.name)
-    for fact in facts:
-        if fact.slot in product.options:
-            if not _lacks_option(draft, name, fact, product.in_name.get(fact.slot, ())):
-                continue
-        elif (
-            name.says(fact)
-            or name.speaks_of(fact)
-            or any(fact.plain == other.plain and fact.role != "size" for other in draft.facts)
-        ):
-            continue
-        draft.facts.append(fact)
-        if fact.slot in product.options or fact.role in TRUTH:
-            draft.vital.append(fact)
-    draft.spare = [fact for fact in draft.spare if not name.says(fact)]
-
-
-def _lacks_option(draft: Draft, name: Name, fact: Fact, in_name: Sequence[str]) -> bool:
-    """`in_name` has the values of this variant and its siblings that their common name holds."""
-    is_bare = fact.text != fact.plain and not measures(fact.words)  # the 40 of `Pegasus 40` is no size
-    if name.says(fact):
-        return (len(in_name) > 1 or (is_bare and bool(in_name))) and not name.sets_off(fact)
-    if fact.is_doubtful:
-        draft.flags.append("coded-value")
-    if (len(in_name) == 1 and not is_bare) or name.contradicts(fact):
-        draft.flags.append("name-disagrees")
-    return True
-
-
-def _add_kind(draft: Draft, category: str, brand: str) -> None:
-    kind = kind_of(category, draft.wording)
-    proper = draft.name.replace(brand, "").strip() if brand else draft.name
-    if kind and not any(fact.role == "for" for fact in draft.facts) and lacks_kind(proper, kind, draft.wording.lang):
-        draft.kind = kind
 
 
 def fitted(draft: Draft, render: Callable[[Draft], str], limit: int, may_cut: bool) -> Draft:

@@ -5,7 +5,7 @@ from functools import cache
 
 from data_prep.formats.categories import last_level
 from data_prep.records import Record
-from titlegen.slots.products.draft import Drafter, everything
+from titlegen.slots.products.drafter import Drafter, everything
 from titlegen.slots.rules.system import Rules, RulesSettings
 
 

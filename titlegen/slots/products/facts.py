@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from data_prep.languages import KNOWN, lexicon, unaccented
-from data_prep.languages.lexicon import ANY_NUMBER, key_of, yes_or_no
+from data_prep.languages.lexicon import ANY_NUMBER, is_dummy, key_of, yes_or_no
 from data_prep.records import Record
 from data_prep.roles import known_roles, name_key, plain_name
 from data_prep.text.meaning import read_line
@@ -92,7 +92,7 @@ class Facts:
             return word_fact(attributes, wording)[1], " ".join(texts)
         plain = "/".join(map(upper_first, texts))
         text = _labelled(first._replace(text=plain), wording)
-        return text, plain if yes_or_no(plain) is None else text
+        return text, text if _is_answer(plain) else plain
 
 
 def _labelled(attribute: Attribute, wording: Wording) -> str:
@@ -102,7 +102,7 @@ def _labelled(attribute: Attribute, wording: Wording) -> str:
         attribute = attribute._replace(slot="size")  # `var_size_feet` is a code
     elif "#" in slot or name_key(slot) == "title":  # Shopify's name for an option that has none
         return attribute.text
-    if yes_or_no(attribute.text) is not None:
+    if _is_answer(attribute.text):
         return f"{plain_name(slot)}{wording.grammar.colon} {attribute.text}"
     quantities = [word.quantity for word in read_line(attribute.text).words if word.quantity]
     if attribute.role != "color" and not any(one.measures in (*CONTENTS, "count") for one in quantities):
@@ -116,6 +116,11 @@ def _labelled(attribute: Attribute, wording: Wording) -> str:
 def _pack(slot: str, count: str, lang: str) -> Fact:
     text = next(iter(lexicon.listed(lang, "packs")), f"{ANY_NUMBER}x").replace(ANY_NUMBER, count)
     return Fact(slot, "pack", text, count, [read_word(count)])
+
+
+def _is_answer(value: str) -> bool:
+    """`No` or `None`, which says nothing without its option's name."""
+    return yes_or_no(value) is not None or is_dummy(value)
 
 
 def _is_word(text: str) -> bool:

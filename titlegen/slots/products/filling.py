@@ -6,7 +6,8 @@ from dataclasses import replace
 from data_prep.roles import known_roles, name_key
 from titlegen.slots.morphology import upper_first
 from titlegen.slots.page import NAMING_ROLES, Attribute, group_facts
-from titlegen.slots.products.draft import TRUTH, Draft, everything, listed
+from titlegen.slots.products.draft import TRUTH, Draft, listed
+from titlegen.slots.products.drafter import everything
 from titlegen.slots.products.facts import Fact
 from titlegen.slots.products.template import HEADS, VITAL, Item, Template
 from titlegen.slots.rules.composition import compose, word_fact

@@ -13,7 +13,7 @@ from data_prep.errors import UserError
 from data_prep.languages import lexicon
 from data_prep.records import Record
 from data_prep.roles import name_key
-from titlegen.slots.products.draft import Drafter, everything
+from titlegen.slots.products.drafter import Drafter, everything
 from titlegen.slots.products.facts import Fact
 from titlegen.slots.products.filling import fill_product, placed_texts
 from titlegen.slots.products.name import peeled

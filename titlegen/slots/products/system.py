@@ -11,7 +11,8 @@ from data_prep.records import Record, parse_language
 from data_prep.settings import Settings
 from titlegen.slots.page import Page, PageReader
 from titlegen.slots.paths import PATH_MARK
-from titlegen.slots.products.draft import Draft, Drafter, fitted
+from titlegen.slots.products.draft import Draft, fitted
+from titlegen.slots.products.drafter import Drafter
 from titlegen.slots.products.filling import field_of, fill_page, fill_product, placed_texts
 from titlegen.slots.products.template import Template
 from titlegen.slots.rules.system import Rules, RulesSettings

@@ -135,6 +135,11 @@ def test_a_shop_that_sells_other_makers_products_is_not_their_brand(table):
     assert table(export(own)) == [f"Kalo {name}" for name in own]
 
 
+def test_an_option_of_none_is_a_variant_too(table):
+    content = "Handle,Title,Option1 Name,Option1 Value\np,Poster,Frame,None\np,,,Oak\n"
+    assert table(content) == ["Poster", "Poster - Frame: None", "Poster - Oak"]
+
+
 def test_a_code_that_may_have_lost_its_decimal_mark(table):
     content = "Handle,Title,Option1 Name,Option1 Value\nj,Jug,Volume,1-5-l\n"
     assert table(content)[1][1:] == ("coded-value",)
