@@ -42,7 +42,8 @@ class Relations:
         self._pairs = _pair_columns(table, platform.pairs)
         self._children = _pair_columns(table, filter(None, [variants.children]))
         self._above = 0  # the last row that is no variant
-        self.used = {*self._ids, *self._product_ids, *(column for _, *pair in self._pairs for column in pair)}
+        self.used = {*self._ids, *self._product_ids, *self._group, *self._parent, *self._follows}
+        self.used.update(column for _, *pair in (*self._pairs, *self._children) for column in pair)
 
     def relate(self, member: Member, row: Row) -> Slots:
         """Fill in the member, and return the row's attributes that are no options."""

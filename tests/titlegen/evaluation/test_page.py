@@ -329,7 +329,7 @@ def test_a_product_shows_its_old_title_and_what_changed(visit, tmp_path):
     names = {"a": "Mug (Copy)", "b": "Kalo Jug"}
     rows = [{"id": id, "lang": "en", "slots": {"name": name, "brand": "Kalo"}} for id, name in names.items()]
     page = visit(report(tmp_path, rows, ours=list(titlegen.load().generate(rows))))
-    page.click("text=ours changed 1 of 2 titles")
+    page.click("text=Changed: 1 of 2 titles")
     expect(page.locator(".id")).to_have_text(["a"])
     shown = " ".join(page.inner_text("article").split())
     assert all(text in shown for text in ("before Mug (Copy)", "Kalo Mug", "Added brand: Kalo", "Removed Copy"))

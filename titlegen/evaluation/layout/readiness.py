@@ -20,7 +20,8 @@ def readiness(figures: Figures, examples: Examples) -> Iterator[Block]:
         yield _several_systems(figures["records"], systems, examples)
     for name, system in systems.items():
         if "changed" in system:
-            text = f"{name} changed {system['changed']:,} of {counted(figures['records'], 'title')}."
+            whose = f" by {name}" if len(systems) > 1 else ""
+            text = f"Changed{whose}: {system['changed']:,} of {counted(figures['records'], 'title')}"
             yield Text(text, "lead", examples.link(view="changed", system=name))
     flags = sum((Counter(system["flags"]) for system in systems.values()), Counter())
     for heading, is_harmless in (("Why they need a look", False), ("Flagged, but can be published", True)):

@@ -10,7 +10,7 @@ function drawCard(entry, data, chosen, patterns) {
   const groups = writers(record, data, chosen);
   const first = record.titles[groups[0][0]];
   const lines = [
-    record.before && line("before", element("p", { class: "text", dir: "auto" }, record.before), "reference"),
+    record.before && line("before", element("p", { class: "text", dir: "auto" }, record.before)),
     ...referenceLines(record),
     ...groups.map((systems) => titleLine(record, systems, first, data, chosen)),
   ];
