@@ -6,7 +6,7 @@ signatures:
 header_marks: \[[^\]]*\]|#1\.value$|#1(?=\.)
 id: [item sku|contribution sku|seller sku|handler sku]
 title: [item name|artikelbezeichnung]
-longest_title: 200
+longest_title: 75
 skip: {contribution sku: ABC123}  # the template's example
 slots:
   brand: [brand name|brand]
