@@ -38,7 +38,7 @@ _UNDECODED = re.compile("[\ud800-\udfff]")
 class Product:
     """What a shop's file says of a product or a variant beside its slots, the first of which is its name."""
 
-    title: str = ""  # what its row shows now; empty for a variant that has no title of its own
+    title: str = ""  # what the shop shows now
     rows: Sequence[int] = ()  # where a new title goes: a text file's lines, a sheet's rows or a feed's items
     parent: str | int | None = None  # the id of the product whose name it has
     has_variants: bool = False
@@ -47,6 +47,8 @@ class Product:
     facts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # public, but in a title only if asked for
     columns: Mapping[str, str] = field(default_factory=dict)  # by slot, where that has another name
     longest: int | None = None  # the title that its platform takes
+    is_titled: bool = True  # whether `title` is its own, and not its product's
+    proposed: str = ""  # in a review sheet, the title that was up for review
     is_reviewed: bool = False  # whether a person has settled its name
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -83,8 +85,7 @@ class Record:
 
     @property
     def present_title(self) -> str | None:
-        """Of a product. A variant that has none goes by its product's name."""
-        return (self.product.title or next(iter(self.slots.values()))[0]) if self.product else None
+        return self.product.title if self.product else None
 
     @property
     def has_checklist(self) -> bool:

@@ -141,5 +141,6 @@ def _compare_with_untrained(model: Model, default: str, dev: Sequence[Record]) -
     if not log.isEnabledFor(logging.INFO) or all(record.present_title in record.references for record in dev):
         return  # a shop's own titles are the input too, so they can't judge
     trained, untrained = _bleu2(model, dev), _bleu2(load(default), dev)
+    default = "the default" if default == model.name else default
     verdict = "use the model" if trained > untrained else f"{default}, which needs no model, is no worse"
     log.info(f"BLEU-2 on {len(dev)} dev records: {model.name} {trained:.3f}, {default} {untrained:.3f}; {verdict}")

@@ -22,6 +22,7 @@ log = logging.getLogger("titlegen")
 
 NAME = "name"
 _PRESENT_TITLE = "present title"
+_TRAILING_ZEROS = re.compile(r"\.0+$|(?<=\.\d)0+$|(?<=\.\d\d)0+$|(?<=\.\d{3})0+$")
 # These codes stand in a feed of any language, and the grammar has the shopper's word for each.
 _AS_CHILDREN = {"male": "boys", "female": "girls"}
 _CHILDREN = re.compile("newborn|infant|toddler|kid|bab(?:y|ies)", re.IGNORECASE)
@@ -45,6 +46,8 @@ class Export(KnownLayout):
             self.slots = dict.fromkeys(self.name_columns, NAME) | self.slots
         kinds = ("category", "type")
         self._categories = {column for column, slot in self.slots.items() if known_roles().described(slot) in kinds}
+        beside = ((column, self.matching(f"{self.keys[column]} unit")) for column in self.slots if platform.units)
+        self._units = {column: found[0] for column, found in beside if found}
         self._relations = Relations(table, platform, self.roles["id"] * ("id" in table.source.reading.columns))
         self.used.update(self.slots, () if self.roles["listing"] else self._relations.used)
 
@@ -88,6 +91,8 @@ class Export(KnownLayout):
         for column, name in self.slots.items():
             if cells[column] != "" and name not in slots:
                 values = [value for value in self.cell_values(column, cells[column]) if value != ""]
+                if column in self._units and (unit := self.platform.units.get(cells[self._units[column]])):
+                    values = [f"{_TRAILING_ZEROS.sub('', str(cells[column]))} {unit}"]
                 if values and (name == NAME or not is_dummy(str(values[0]))):
                     slots[name] = values
         ages = slots.pop("age group", ()) if "age group" not in self.named else ()

@@ -21,6 +21,7 @@ _WHOLE_PRODUCT = ("name", "brand", "maker", "category", "type", "taxonomy")
 _CHOSEN = ("color", "size", "material", "capacity")
 _CONTENTS = frozenset(map(name_key, lexicon.entries("contents", "pack_counts")))
 _SIZES = tuple(map(name_key, lexicon.entries("size_labels")))
+_SIZE_LABELS = tuple(map(key, lexicon.entries("size_labels")))
 _BEFORE_OPTION = re.compile(r"(?: ?[-–_/] ?|, )$")
 _BARE_NUMBER = re.compile(r"[\d.,]+")
 
@@ -129,11 +130,16 @@ def _complete(members: list[Member], shop: Shop) -> None:
 
 def _agreed(members: list[Member]) -> Slots:
     """What is true of the whole product, as far as its rows say the same."""
+    stated = _stated(members).items() if len(members) > 1 else ()
+    return {slot: values.pop() for slot, values in stated if len(values) == 1 and _role(slot) in _WHOLE_PRODUCT}
+
+
+def _stated(members: list[Member]) -> dict[str, set[tuple[str, ...]]]:
     stated = defaultdict(set)
-    for member in members if len(members) > 1 else ():
+    for member in members:
         for slot, values in member.record.slots.items():
             stated[slot].add(values)
-    return {slot: values.pop() for slot, values in stated.items() if len(values) == 1 and _role(slot) in _WHOLE_PRODUCT}
+    return stated
 
 
 def _pass_down(head: Member, variants: list[Member], shop: Shop) -> None:
@@ -141,11 +147,13 @@ def _pass_down(head: Member, variants: list[Member], shop: Shop) -> None:
     record, product = head.record, head.record.product
     assert product
     chosen = {_subject(slot) for variant in variants for slot in variant.options}
-    for slot, values in record.slots.items():
-        if _role(slot) not in _WHOLE_PRODUCT and any(one.record.slots.get(slot, values) != values for one in variants):
-            chosen.add(_subject(slot))
+    stated = _stated([head, *variants])
+    chosen.update(_subject(slot) for slot in stated if len(stated[slot]) > 1 and _role(slot) not in _WHOLE_PRODUCT)
     inherited = {slot: values for slot, values in record.slots.items() if _subject(slot) not in chosen}
     for variant in variants:
+        own = variant.record.slots.items() if not shop.shares_name else ()
+        varying = {slot: values for slot, values in own if _subject(slot) in chosen and _is_essential(slot)}
+        variant.options = variant.options or varying
         _inherit(variant, inherited, shop)
         variant.record.lang = variant.record.lang or record.lang
         if variant.record.product and variant.record.slots.get(shop.name) == inherited.get(shop.name):
@@ -165,10 +173,17 @@ def _inherit(member: Member, inherited: Slots, shop: Shop) -> None:
     if shop.derives_name and shop.name in slots:
         said = [values[0] for slot, values in slots.items() if slot in member.options or _role(slot) in _CHOSEN]
         name, options = _without_tail(slots[shop.name][0], said)
-        # A hyphen alone may be part of a word: `Tee Off-White`.
-        if (name,) == inherited.get(shop.name) or options > 1 or (member.is_variant and not inherited):
+        if shop.name in inherited and _only_adds(slots[shop.name][0], inherited[shop.name][0], [*said, *slots]):
+            slots[shop.name] = inherited[shop.name]
+        elif options > 1 or (member.is_variant and not inherited):  # one hyphen may be a word's: `Tee Off-White`
             slots[shop.name] = (name,)
     member.record.slots = slots
+
+
+def _only_adds(name: str, product_name: str, options: list[str]) -> bool:
+    """Whether a variant's name is its product's with some options and their labels, however these are spelled."""
+    known = {*key(" ".join(options)).split(), *_SIZE_LABELS}
+    return name.startswith(product_name) and known.issuperset(key(name.removeprefix(product_name)).split())
 
 
 def _without_tail(name: str, values: list[str]) -> tuple[str, int]:
@@ -212,6 +227,7 @@ def _finish(member: Member, shop: Shop) -> None:
     if shop.name not in record.slots:
         record.slots, record.product = {**record.slots, **product.facts}, None
         return
+    product.is_titled, product.title = bool(product.title), product.title or record.slots[shop.name][0]
     product.options, product.longest = tuple(member.options), shop.longest_title if member.rows else None
     shown, facts = {shop.name: record.slots[shop.name]}, dict(product.facts)
     for slot, values in record.slots.items():

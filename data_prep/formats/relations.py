@@ -49,7 +49,7 @@ class Relations:
         """Fill in the member, and return the row's attributes that are no options."""
         cells, record = row.cells, member.record
         own_id, member.product_id = self._id(cells, self._ids), self._id(cells, self._product_ids)
-        member.parent, member.group = _first(cells, self._parent), _first(cells, self._group)
+        member.parent, member.group = _first(cells, self._parent), clean_text(_first(cells, self._group))
         member.answers_to = [form.format(cells[at]) for at, form in self._parent_as.items() if cells[at] != ""]
         options, others, lists_choices = self._attributes(cells)
         follows = is_marked(cells, self._follows)
@@ -82,7 +82,10 @@ class Relations:
         options: Slots = {}
         others: Slots = {}
         for pairs, names, values in self._pairs:
-            for name, value in _pairs(pairs, cells[names] or _unnamed(names), cells[values]):
+            name_cell = (cells[names] if pairs.names else "") or _unnamed(names)
+            for name, value in (
+                _pairs(pairs, name_cell, cells[values]) if pairs.names or pairs.packed or not options else ()
+            ):
                 text = _cleaned(value.replace("\\,", ","))
                 if choices and choices.search(value):
                     lists_choices = True

@@ -82,9 +82,12 @@ def input_text(record: Record) -> str:
 
 def is_as_recorded(record: Record, row: Record) -> bool:
     """Whether a record still has what a sheet's row recorded of it, whatever it has gained since."""
-    if record.product and (row.listings == (record.product.title,) or record.product.title in row.references):
-        return True  # its title was read as a listing then, or the reviewed one has since been written back
-    return as_recorded(record, names := recorded_names(row)) == as_recorded(row, names)
+    if record.product and row.listings == (record.product.title,):
+        return True  # its title was read as a listing then
+    names = recorded_names(row)
+    if record.product and record.product.title in (*row.references, row.product and row.product.proposed):
+        names -= {_label(next(iter(record.slots)))}  # that row's title has since been written back
+    return as_recorded(record, names) == as_recorded(row, names)
 
 
 def recorded_names(row: Record) -> frozenset[str]:
@@ -139,7 +142,7 @@ class ReviewSheet(KnownLayout):
         record = super().record(entry, number)
         record.reviewed = bool(record.references)
         if entry.get("old_title") is not None and record.slots:
-            record.product = Product(clean_text(entry["old_title"]))
+            record.product = Product(clean_text(entry["old_title"]), proposed=clean_text(entry["proposed"]))
         return record
 
     def summary(self) -> str:
@@ -164,4 +167,8 @@ class ReviewSheet(KnownLayout):
             if not colon:
                 return {"problem": "each line of `input` must be `slot: value`"}
             slots.setdefault(name, []).append(value)
-        return entry | {"slots": slots, "old_title": row.get("old_title", "") if kind == PRODUCT else None}
+        return entry | {
+            "slots": slots,
+            "old_title": row.get("old_title", "") if kind == PRODUCT else None,
+            "proposed": row["title"],
+        }

@@ -20,15 +20,19 @@ STUFFED = 3  # times that a word stands in a name
 SHORTEST_STUFFED = 4  # letters
 SHORTEST_COMPOUND = 10  # letters of a word that is a phrase in itself: `versandkostenfrei`
 
+_FOR = lexicon.any_of("compatibility")
 _COPY = rf"(?:{lexicon.any_of('copy_marks')})"
 _COPY_OF = "|".join(entry for entry in lexicon.entries("copy_marks") if " " in entry)
 # What a shop's `duplicate` button leaves, and the shop's own address.
 _LEFTOVERS = re.compile(
     rf"(?i)[(\[]{_COPY}(?: \d)?[)\]]|(?<= [-–] ){_COPY}(?: \d)?$|^(?:(?:{_COPY_OF}) )+|(?<=[-–|] ){DOMAIN}$"
 )
-_SYMBOLS = r"*~\u2600-\u265f\u2668-\u2669\u2670-\u27bf\u2b50\ufe0f\u200d\U0001f300-\U0001faff"  # stars, ticks, emoji
-_ORNAMENTS = re.compile(rf"^(?![*~]\d)[{_SYMBOLS} ]+|[ !]*[{_SYMBOLS}]+(?<![\w+]\*)(?<!\w\*\*)(?<!\w\*\*\*)$|!{{2,}}")
-_STRESS = re.compile(rf"(?: ?[!{_SYMBOLS}])*")
+# Stars, ticks and emoji. Asterisks right after a word are its grade: `Metaxa 5*****`.
+_SYMBOLS = r"*~\u2600-\u265f\u2668-\u2669\u2670-\u27bf\u2b50\ufe0f\u200d\U0001f300-\U0001faff"
+_ORNAMENTS = re.compile(rf"^(?![*~]\d)[{_SYMBOLS} ]+|(?:[ !]+|(?<![*~])(?!\*))[{_SYMBOLS}]+$|!{{2,}}")
+_STRESS = re.compile(rf"(?: ?[!%{_SYMBOLS}])*")
+_MULTI_BUY = re.compile(rf"(?i)(?<!\S)(?:2 (?:{_FOR}) 1|3 (?:{_FOR}) 2)(?=$|[!,)]| [-–|])")
+_QUOTES = tuple("\"'„“”«»")
 _INSIDE_PHRASE = TIGHT_GAPS - {" / ", "! "}
 _SEGMENTS = re.compile(r"(?:^|(?<=, )|(?<= [-–|] ))(?:(?!, | [-–|] ).)+")
 _SUSPECT = lexicon.NOISE | {"doubtful"}
@@ -49,10 +53,11 @@ def clean_name(name: str, brand: str = "") -> str:
 def promotions(text: str, brand: str = "") -> list[Span]:
     """Where the text surely has promotion, shipping, a price or a mere `NEW`, with the marks that stress them."""
     line = split_line(text)
-    if not any(word.groups & _SUSPECT or _is_amount(word) for word in line.words):
+    offers = [found.span() for found in _MULTI_BUY.finditer(text)]
+    if not offers and not any(word.groups & _SUSPECT or _is_amount(word) for word in line.words):
         return []
     spans, kept = word_spans(line, text), _places(brand, text)
-    discounts = [found.span() for found in DISCOUNT.finditer(text)]
+    discounts = [found.span() for found in DISCOUNT.finditer(text)] + offers
     for place, (start, end) in enumerate(spans):
         if any(first == start - 1 for first, _ in discounts):  # its minus sign parts no phrases
             spans[place], line.gaps[place] = (start - 1, end), line.gaps[place][:-1]
@@ -66,7 +71,10 @@ def promotions(text: str, brand: str = "") -> list[Span]:
         before, after = _STRESS.match(text[:start][::-1]), _STRESS.match(text, end)
         assert before and after
         marks = len(before[0].rstrip("! ")), len(after[0])
-        if _stands_apart(line, first, last, overlaps((start, end), discounts), is_stressed=any(marks)):
+        is_quoted = start > 0 and text[start - 1] in _QUOTES and text[end : end + 1] in _QUOTES  # `Sign "SALE"`
+        if not is_quoted and _stands_apart(
+            line, first, last, overlaps((start, end), discounts), is_stressed=any(marks)
+        ):
             found.append((start - marks[0], end + marks[1]))
     return _joined(found)
 
@@ -139,7 +147,7 @@ def _joined(spans: list[Span]) -> list[Span]:
 
 
 def _stuffing(text: str, brand: str) -> list[Span]:
-    """A brand that opens the name twice, a part that only repeats earlier words, or a word that comes thrice."""
+    """A brand that opens the name twice, a part that only repeats earlier words, or a kind that comes thrice."""
     plain = text.lower().replace(",", "").split()
     if len(set(plain)) == len(plain):
         return []
@@ -160,7 +168,7 @@ def _stuffing(text: str, brand: str) -> list[Span]:
             is_alone = sum(other.key == word.key for other in near) == 1 and not any(map(_binds, near))
             is_free = line.gaps[place] == " " and line.gaps[place + 1] in (" ", "") and not line.governors
             is_again = counts[word.key] >= STUFFED and keys.index(word.key) < place
-            if is_again and is_alone and is_free and _may_be_stuffed(word):
+            if is_again and is_alone and is_free and word.key in lexicon.keys("kinds", "accessories"):
                 stuffed.append((segment.start() + start, segment.start() + end))
     return repeats or stuffed
 

@@ -65,7 +65,9 @@ def remove_repeats(title: str, most: int, record: Record) -> str:
     for start, end in reversed(repeats(title, most)):
         before, after = read_line(title[:start]).words[-1:], read_line(title[end:]).words[:1]
         leads = title[end : end + 1] == " " and title[end + 1 : end + 2].isalpha() and after and not after[0].is_link
-        if leads and not any(word.is_number for word in before) and _removable(title, (start, end), record):
+        is_bound = any(word.is_number for word in before) or any(len(word.key) < 3 for word in after)  # `USB A`
+        is_noun = re.search(rf"(?i)\b{re.escape(title[start:end])}[,;]", title)  # `Salt Mill, … Spice Mill Set`
+        if leads and not (is_bound or is_noun) and _removable(title, (start, end), record):
             title = without(title, [(start, end)])
     return title
 
@@ -140,6 +142,8 @@ def remove_characters(title: str, banned: re.Pattern[str], record: Record) -> st
     def replacement(found: re.Match[str]) -> str:
         run, (start, end) = found[0], found.span()
         if overlaps((start, end), quantities) or any(character.isalnum() or character in "&+" for character in run):
+            return run
+        if run in "♥❤" and title[:start].strip() and title[end:].strip():  # `I ❤ NY`
             return run
         if overlaps((start, end), names) and (record.slots or run.strip(_MARKS)):
             return run

@@ -42,13 +42,14 @@ def _noted(batch: Batch, index: sqlite3.Connection, keep_records: bool) -> tuple
 
 
 def _slots_hash(record: Record) -> int:
-    """Products that differ only in what their titles don't show are different too."""
+    """Products that differ only in what their titles don't show are different too, and so are variants."""
     columns = (
         *record.slots.items(),
         *record.withheld.items(),
         *(record.product.facts.items() if record.product else ()),
     )
-    return hash(frozenset([f"{name}\n{value}".casefold() for name, values in columns for value in values]))
+    variant = record.id if record.product and record.product.parent is not None else None
+    return hash((variant, frozenset([f"{name}\n{value}".casefold() for name, values in columns for value in values])))
 
 
 def _flagged(batch: Batch, pages: dict[int, int], index: sqlite3.Connection) -> Batch:

@@ -126,7 +126,7 @@ class _Tally:
     def changes(self, batches: Iterable[Batch]) -> Iterator[Batch]:
         for batch in batches:
             for record, result in zip(batch.records, batch.results, strict=True):
-                if record.product and not record.product.title:
+                if record.product and not record.product.is_titled:
                     self._untitled += bool(result["title"])
                 elif "old_title" in result:
                     self._products += 1

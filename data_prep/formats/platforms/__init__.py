@@ -25,7 +25,10 @@ Columns = tuple[str, ...]
 
 
 class Pairs(Settings):
-    """Attributes whose names are in cells. On a variant's row, they are its options."""
+    """Attributes whose names are in cells. On a variant's row, they are its options.
+
+    With neither `names` nor `packed`, a cell is one option with no name, which counts if the row has no other.
+    """
 
     names: str | None = None  # columns of names; the nth goes with the nth of `values`
     values: str
@@ -65,6 +68,7 @@ class Platform(Settings):
     attributes: Pattern | None = None  # finds more slots by its group `name`; `<attribute>` in a signature
     public: bool = False  # whether buyers see all attributes. If not, only those of a known role are read.
     private: Pattern | None = None  # found in the name of an attribute that no title needs
+    units: dict[str, str] = {}  # for the codes in a column such as `weight-unit`, beside an amount's own
     pairs: tuple[Pairs, ...] = ()
     between_values: Pattern | None = None
     between_levels: Pattern = re.compile(r"\s*>\s*")  # of a category

@@ -7,5 +7,6 @@ id: [sku|identifier|code, uuid]
 title: ["name {lang} \\w\\w", "name {lang} \\w\\w \\w+", name]
 attributes: ^(?P<name>[a-z_]+)$
 private: ^(categories|family|name)$
+units: {LITER: l, MILLILITER: ml, GRAM: g, KILOGRAM: kg, MILLIMETER: mm, CENTIMETER: cm, METER: m, INCH: in, WATT: W}
 between_values: ","
 variants: {parent: [parent], parent_as: {code: "{}"}}

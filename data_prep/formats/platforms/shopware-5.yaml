@@ -7,6 +7,7 @@ title: [name]
 longest_title: 100
 slots:
   brand: [supplier]
-  variant: [additional text]
-pairs: [{values: configurator options, packed: "(?P<name>[^:|]+):(?P<value>[^|]+)"}]
+pairs:
+  - {values: configurator options, packed: "(?P<name>[^:|]+):(?P<value>[^|]+)"}
+  - {values: additional text}
 variants: {group: [mainnumber], parent: [mainnumber], parent_as: {ordernumber: "{}"}, share_name: true}

@@ -12,7 +12,7 @@ unprefixed: [unisex, universal, universell, unisex erwachsene, unisex kinder, me
 translations:
   gender: {male: Herren, female: Damen, boys: Jungen, girls: Mädchen, männlich: Herren, weiblich: Damen}
   age: {adult: "", erwachsene: "", kids: Kinder, toddler: Kleinkinder, infant: Babys, newborn: Neugeborene}
-  condition: {new: "", used: gebraucht, refurbished: generalüberholt}
+  condition: {new: "", used: gebraucht, refurbished: generalüberholt, for parts: defekt}
   property: {signed: signiert, signé: signiert, framed: gerahmt, encadré: gerahmt, waterproof: wasserdicht,
              étanche: wasserdicht, wireless: kabellos, handmade: handgefertigt, fait main: handgefertigt}
   price: {"<": unter, ">": über}

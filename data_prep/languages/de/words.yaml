@@ -8,7 +8,8 @@ promotion: >
   9 monate gewährleistung, 9 jahre gewährleistung, händler, vom händler, fachhändler, vom fachhändler,
   deutscher händler, de händler, deutsche ware, geschenkidee, rückgaberecht, 9 tage rückgaberecht, kaufe 9 zahle 9,
   nimm 9 zahl 9, 9 zum preis von 9, 9 kaufen 9 gratis, sommerschlussverkauf, winterschlussverkauf, lagerverkauf,
-  jetzt bestellen, nur solange der vorrat reicht
+  jetzt bestellen, nur solange der vorrat reicht, ausverkauft, nur noch wenige verfügbar, nur noch 9 verfügbar,
+  jetzt sparen, letzte chance
 condition: >
   wie neu, fast neu, neuwertig, neuwertiger zustand, ovp, in ovp, originalverpackt, original verpackt,
   originalverpackung, versiegelt, ungeöffnet, unbenutzt, ungetragen, nie benutzt, nie getragen, kaum benutzt,
@@ -23,7 +24,8 @@ shipping: >
   versandfrei, portofrei, frei haus, dhl, dhl versand, versand aus deutschland, versand aus de, kostenlose lieferung,
   gratis lieferung, schnelle lieferung, lieferung, lieferbar, sofort lieferbar, sofort verfügbar, auf lager, lagernd,
   abholung, nur abholung, selbstabholung
-doubtful: super, gut, selten, rar, hammer, mega, toll, gratis, kostenlos, sofort, hervorragend, akzeptabel, kopie, kaufen
+doubtful: >
+  super, gut, selten, rar, hammer, mega, toll, gratis, kostenlos, sofort, hervorragend, akzeptabel, kopie, kaufen
 names: neu delhi, neu ulm, rote bete, rote beete, grüner tee, schwarzer tee
 negations: nicht
 wide_negations: ohne, kein, keine, keinen, exkl, exkl.
@@ -115,26 +117,26 @@ units:
           Kapseln: 1, Tabletten: 1, Beutel: 1, Waschladungen: 1, WL: 1}
 shop_links: bei
 shop_endings: gmbh
-discounts: rabatt, reduziert
-price_labels: nur, statt, ab
+discounts: rabatt, reduziert, sparen
+price_labels: jetzt, nur, statt, ab
 unused: >
   neu, ganz neu, nagelneu, brandneu, fabrikneu, neuware, neu mit etikett, neu mit karton, neu & ovp, neu ovp,
   neu und ovp, neu in ovp
 copy_marks: kopie, duplikat, kopie von
 businesses: >
-  laden, markt, apotheke, parfümerie, drogerie, versand, ag, gmbh, ug, ohg, gbr, kg, firma, lieferant, hersteller,
-  großhandel, handel, vertrieb, onlineshop
+  laden, markt, apotheke, parfümerie, drogerie, versand, firma, lieferant, hersteller, großhandel, handel, vertrieb,
+  onlineshop, eigenmarke, hausmarke, diverse, sonstige
 contents: inhalt, füllmenge, volumen, nettogewicht, menge, maße, abmessungen
-any_size: einheitsgröße, einheitsgrösse, unigröße
+any_size: einheitsgröße, einheitsgrösse, unigröße, 1 stück, 1 stück (1er pack)
 pack_counts: packungsgröße, stückzahl
 packs: 9er-Pack
 kinds: >
-  Kleid, Rock, Hemd, Shirt, T-Shirt, Bluse, Pullover, Jacke, Mantel, Weste, Anzug, Hose, Socken, Strampler,
-  Handschuhe, Schal, Mütze, Gürtel, Krawatte, Schuhe, Sneaker, Stiefel, Stiefeletten, Sandalen, Brille, Tasche,
-  Rucksack, Geldbörse, Koffer, Schirm, Uhr, Ring, Kette, Armband, Ohrringe, Sofa, Sessel, Stuhl, Hocker, Tisch, Bett,
-  Matratze, Schrank, Regal, Kommode, Spiegel, Lampe, Leuchte, Teppich, Vorhang, Kissen, Decke, Handtuch, Vase, Kerze,
-  Tasse, Becher, Teller, Schale, Flasche, Kanne, Topf, Pfanne, Messer, Wasserkocher, Toaster, Mixer, Mikrowelle,
-  Backofen, Geschirrspüler, Maschine, Vollautomat, Staubsauger, Notebook, Drucker, Tastatur, Kopfhörer, Lautsprecher,
-  Kamera, Objektiv, Fernseher, Gitarre, Fahrrad, Helm, Zelt, Schlafsack, Kinderwagen, Puppe, Brettspiel, Lippenstift,
-  Seife, Schrauber, Säge, Rasenmäher, Grill,
-  Hülle, Ladegerät, Kabel, Akku
+  Kleid, Rock, Hemd, Shirt, T-Shirt, Bluse, Pullover, Jacke, Mantel, Weste, Anzug, Hose, Socken, Strampler, Handschuhe,
+  Schal, Mütze, Gürtel, Krawatte, Schuhe, Sneaker, Stiefel, Stiefeletten, Sandalen, Brille, Tasche, Rucksack,
+  Geldbörse, Koffer, Schirm, Uhr, Ring, Kette, Armband, Ohrringe, Sofa, Sessel, Stuhl, Hocker, Tisch, Bett, Matratze,
+  Schrank, Regal, Kommode, Spiegel, Lampe, Leuchte, Teppich, Vorhang, Kissen, Decke, Handtuch, Vase, Kerze, Tasse,
+  Becher, Teller, Schale, Flasche, Kanne, Topf, Pfanne, Messer, Wasserkocher, Toaster, Mixer, Mikrowelle, Backofen,
+  Geschirrspüler, Maschine, Vollautomat, Staubsauger, Notebook, Drucker, Tastatur, Kopfhörer, Lautsprecher, Kamera,
+  Objektiv, Fernseher, Gitarre, Fahrrad, Helm, Zelt, Schlafsack, Kinderwagen, Puppe, Brettspiel, Lippenstift, Seife,
+  Schrauber, Säge, Rasenmäher, Grill, Hülle, Ladegerät, Kabel, Akku, Kaffee, Wein
+legal_forms: gmbh, ug, ohg, gbr, kg, ag

@@ -13,7 +13,8 @@ promotion: >
   usa seller, trusted seller, authorized dealer, authorised dealer, authorized seller, 100% genuine, 100% authentic,
   100% original, black friday, cyber monday, while stocks last, buy 9 get 9 free, buy 9 get 9, buy one get one free,
   buy one get one, bogo, bogof, final sale, summer sale, winter sale, super sale, sale price, new arrivals,
-  back in stock, special price, deal of the day, daily deal, shop now
+  back in stock, special price, deal of the day, daily deal, shop now, sold out, today only, only 9 left, almost gone,
+  selling fast
 condition: >
   like new, as new, nearly new, almost new, new other, new without box, new without tags, new old stock, with tags,
   in box, in original box, in sealed box, original box, original packaging, retail packaging, open box, opened box,
@@ -182,11 +183,12 @@ unused: >
   bnib, nwt, bnwt, nip, new condition, brand new condition
 copy_marks: copy, duplicate, copy of
 businesses: >
-  boutique, outlet, market, mart, pharmacy, emporium, depot, warehouse, retail, online, company, ltd, llc, inc,
-  limited, shop, store, supplier, vendor, wholesale, trading, imports, distribution, dropshipping, demo, test, default
+  boutique, outlet, market, mart, pharmacy, emporium, depot, warehouse, retail, online, company, shop, store, supplier,
+  vendor, wholesale, trading, imports, distribution, dropshipping, demo, test, default, various
 contents: volume, net weight, dimensions, content, contents, quantity
 any_size: >
-  one size, onesize, one size fits all, one size fits most, os, osfa, osfm, standard, regular, default, universal
+  one size, onesize, one size fits all, one size fits most, os, osfa, osfm, standard, regular, default, universal,
+  1 count, 1 count (pack of 1)
 pack_counts: multipack, quantity per pack, pack size, pieces
 packs: Pack of 9
 size_names:
@@ -199,13 +201,14 @@ size_names:
 kinds: >
   Dress, Skirt, Shirt, T-Shirt, Blouse, Jumper, Sweater, Sweatshirt, Cardigan, Hoodie, Jacket, Coat, Blazer, Vest,
   Suit, Jumpsuit, Swimsuit, Bikini, Bra, Jeans, Trousers, Pants, Shorts, Leggings, Tights, Socks, Pyjamas, Pajamas,
-  Gloves, Scarf, Hat, Cap, Beanie, Belt, Tie, Shoes, Sneakers, Trainers, Boots, Sandals, Slippers, Loafers,
-  Sunglasses, Bag, Handbag, Backpack, Wallet, Suitcase, Umbrella, Watch, Ring, Necklace, Bracelet, Earrings, Pendant,
-  Brooch, Anklet, Sofa, Armchair, Chair, Stool, Bench, Table, Desk, Bed, Mattress, Wardrobe, Cabinet, Sideboard,
-  Bookcase, Mirror, Lamp, Rug, Curtain, Cushion, Pillow, Duvet, Blanket, Towel, Vase, Candle, Clock, Poster, Mug,
-  Bowl, Tray, Bottle, Teapot, Saucepan, Kettle, Toaster, Blender, Microwave, Oven, Fridge, Freezer, Dishwasher,
-  Washing Machine, Coffee Machine, Vacuum Cleaner, Laptop, Smartphone, Phone, Smartwatch, Monitor, Printer, Keyboard,
-  Router, Headphones, Earbuds, Speaker, Soundbar, Camera, Projector, Television, Drone, Guitar, Bike, Bicycle, Helmet,
-  Tent, Skateboard, Snowboard, Surfboard, Racket, Kayak, Stroller, Pushchair, Puzzle, Board Game, Doll, Shampoo,
-  Conditioner, Lipstick, Mascara, Perfume, Soap, Serum, Drill,
-  Parka, Tee, Top, Tunic, Case, Charger, Cable, Adapter, Battery
+  Gloves, Scarf, Hat, Cap, Beanie, Belt, Tie, Shoes, Sneakers, Trainers, Boots, Sandals, Slippers, Loafers, Sunglasses,
+  Bag, Handbag, Backpack, Wallet, Suitcase, Umbrella, Watch, Ring, Necklace, Bracelet, Earrings, Pendant, Brooch,
+  Anklet, Sofa, Armchair, Chair, Stool, Bench, Table, Desk, Bed, Mattress, Wardrobe, Cabinet, Sideboard, Bookcase,
+  Mirror, Lamp, Rug, Curtain, Cushion, Pillow, Duvet, Blanket, Towel, Vase, Candle, Clock, Poster, Mug, Bowl, Tray,
+  Bottle, Teapot, Saucepan, Kettle, Toaster, Blender, Microwave, Oven, Fridge, Freezer, Dishwasher, Washing Machine,
+  Coffee Machine, Vacuum Cleaner, Laptop, Smartphone, Phone, Smartwatch, Monitor, Printer, Keyboard, Router,
+  Headphones, Earbuds, Speaker, Soundbar, Camera, Projector, Television, Drone, Guitar, Bike, Bicycle, Helmet, Tent,
+  Skateboard, Snowboard, Surfboard, Racket, Kayak, Stroller, Pushchair, Puzzle, Board Game, Doll, Shampoo, Conditioner,
+  Lipstick, Mascara, Perfume, Soap, Serum, Drill, Parka, Tee, Top, Tunic, Case, Charger, Cable, Adapter, Battery,
+  Coffee, Tea, Wine
+legal_forms: ltd, llc, inc, limited

@@ -13,7 +13,7 @@ unprefixed: [unisexe, unisex, mixte, universel, universelle, multicolore]
 translations:
   gender: {male: homme, female: femme, unisex: unisexe, boys: garçon, girls: fille, masculin: homme, féminin: femme}
   age: {adult: "", adulte: "", kids: enfant, toddler: tout-petit, infant: bébé, newborn: nouveau-né}
-  condition: {new: "", used: d'occasion, occasion: d'occasion, refurbished: reconditionné}
+  condition: {new: "", used: d'occasion, occasion: d'occasion, refurbished: reconditionné, for parts: pour pièces}
   property: {signed: signé, signiert: signé, framed: encadré, gerahmt: encadré, waterproof: étanche,
              wasserdicht: étanche, wireless: sans fil, kabellos: sans fil, handmade: fait main}
   price: {"<": à moins de, ">": à plus de, moins de: à moins de, plus de: à plus de}

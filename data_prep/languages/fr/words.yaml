@@ -1,12 +1,13 @@
 # French words. Entries are parted by commas; `9` stands for any number. docs/languages.md explains the groups.
 promotion: >
-  promo, promotion, en promo, super promo, soldes, en soldes, solde, soldé, déstockage, liquidation, pas cher, pas chère,
-  petit prix, prix bas, bas prix, prix choc, prix cassé, prix réduit, meilleur prix, super prix, bon plan,
+  promo, promotion, en promo, super promo, soldes, en soldes, solde, soldé, déstockage, liquidation, pas cher,
+  pas chère, petit prix, prix bas, bas prix, prix choc, prix cassé, prix réduit, meilleur prix, super prix, bon plan,
   bonne affaire, super affaire, offre spéciale, offre limitée, vente flash, meilleure vente, à saisir, à voir,
   nouveauté, idée cadeau, cadeau offert, haute qualité, top qualité, facture, garantie 9 an, garantie 9 ans,
   garantie 9 mois, garanti 9 an, garanti 9 ans, garanti 9 mois, sous garantie, 9 an de garantie, 9 ans de garantie,
   9 mois de garantie, vendeur pro, vendeur français, ttc, 9 acheté 9 offert, 9 achetés 9 offert, 9 pour le prix de 9,
-  dernière chance, vente privée, prix spécial, prix en baisse
+  dernière chance, vente privée, prix spécial, prix en baisse, coup de cœur, dernières pièces, stock limité,
+  rupture de stock
 condition: >
   comme neuf, comme neuve, quasi neuf, quasi neuve, état neuf, état comme neuf, remis à neuf, reconditionné,
   reconditionnée, reconditionné à neuf, occasion, état, bon état, très bon état, excellent état, parfait état,
@@ -122,8 +123,8 @@ unused: >
   neuf avec étiquettes
 copy_marks: copie, copie de
 businesses: >
-  magasin, épicerie, pharmacie, parapharmacie, parfumerie, librairie, sa, sarl, sas, sasu, eurl, société, boutique,
-  fournisseur, grossiste
+  magasin, épicerie, pharmacie, parapharmacie, parfumerie, librairie, société, boutique, fournisseur, grossiste,
+  divers, autres
 contents: contenance, contenu, poids net, quantité
 any_size: taille unique, unique, tu
 pack_counts: nombre de pièces
@@ -135,7 +136,7 @@ kinds: >
   Bague, Collier, Bracelet, Boucles d'oreilles, Pendentif, Canapé, Fauteuil, Chaise, Tabouret, Table, Lit, Matelas,
   Armoire, Commode, Étagère, Miroir, Lampe, Lampadaire, Tapis, Rideau, Coussin, Oreiller, Couette, Plaid, Serviette,
   Vase, Bougie, Horloge, Affiche, Tasse, Assiette, Bol, Théière, Casserole, Couteau, Bouilloire, Grille-pain,
-  Cafetière, Réfrigérateur, Lave-linge, Lave-vaisselle, Aspirateur, Ordinateur, Téléphone, Imprimante, Clavier,
-  Casque, Écouteurs, Enceinte, Appareil photo, Téléviseur, Guitare, Vélo, Tente, Poussette, Peluche, Poupée,
-  Shampoing, Parfum, Savon, Perceuse, Tondeuse,
-  Coque, Housse, Étui, Chargeur, Câble, Batterie
+  Cafetière, Réfrigérateur, Lave-linge, Lave-vaisselle, Aspirateur, Ordinateur, Téléphone, Imprimante, Clavier, Casque,
+  Écouteurs, Enceinte, Appareil photo, Téléviseur, Guitare, Vélo, Tente, Poussette, Peluche, Poupée, Shampoing, Parfum,
+  Savon, Perceuse, Tondeuse, Coque, Housse, Étui, Chargeur, Câble, Batterie, Café, Thé
+legal_forms: sa, sarl, sas, sasu, eurl

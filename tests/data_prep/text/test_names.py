@@ -19,6 +19,9 @@ from data_prep.text.names import clean_name
         ("Grüntee versandkostenfrei", "Grüntee"),
         ("*TOP* Kalo Akkuschrauber NEU & OVP", "Kalo Akkuschrauber"),
         ("🔥 Hot Sale Linen Summer Dress 🔥", "Linen Summer Dress"),
+        ("Winterjacke %SALE%", "Winterjacke"),
+        ("Socken - 3 für 2", "Socken"),
+        ("Rucksack - jetzt 20% sparen", "Rucksack"),
         ("Yoga Mat!!!", "Yoga Mat"),
         ("Phone Z5 (Used) - Free Delivery", "Phone Z5 (Used)"),
         ("Kaffee 500g - kaffeewelt.de", "Kaffee 500g"),
@@ -53,6 +56,7 @@ def test_noise_goes_and_a_second_cleaning_changes_nothing(name, clean):
             "LED High Tops",
             "SSD 1TB",
         ),
+        *('Window Sign "SALE"', "Metaxa 5*****", "One Fish Two Fish Red Fish", "Game 2 for 1 Player"),
         *("Ho Ho Ho Mug", "USB-C to USB-C Cable", "Black Tea, Green Tea, White Tea", "Laptop - refurbished"),
     ],
 )

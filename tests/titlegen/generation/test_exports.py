@@ -249,7 +249,20 @@ def test_variants_build_on_their_products_correction(run):
             "Wolljacke JONNA",
             "Wolljacke JONNA - Rot, Größe S",
         ]
+        assert results["J-1"]["old_title"] == rows_of(source)[1][1]
         assert not results["jumper"]["flags"] and rows_of(target)[1][1] == "Wolljacke JONNA"
+
+
+def test_a_correction_holds_after_the_title_under_review_was_written_back(run):
+    run(EXPORTS / "woocommerce.csv", "--review", "review.csv", "--write-back", "once.csv")
+    write_rows(
+        [row | {"corrected": "Fell Top" * (row["id"] == "20")} for row in read_results("review.csv")], "review.csv"
+    )
+    results, _ = run("once.csv", "--keep", "review.csv")
+    assert [(results[id]["title"], results[id]["flags"]) for id in ("20", "21")] == [
+        ("Fell Top", []),
+        ("Fell Top - Red, Zip: No", []),
+    ]
 
 
 def test_the_next_platform_takes_no_code(run):

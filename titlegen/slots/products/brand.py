@@ -4,29 +4,39 @@ import re
 from functools import lru_cache
 from itertools import takewhile
 
-from data_prep.languages import lexicon, unaccented
+from data_prep.languages import KNOWN, lexicon, unaccented
 from data_prep.languages.lexicon import is_dummy, is_no_brand, key_of
+from data_prep.text.capitals import by_rule
+from data_prep.text.meaning import read_line
 from data_prep.text.noise import DOMAIN
 from data_prep.text.tokenizer import PIECE
-from data_prep.text.words import read_word
+from data_prep.text.words import COMPATIBILITIES, read_word
 
 LONGEST_BRAND = 40
 RARE_IN_BRANDS = 3.5  # a Zipf value
 
 _SLUG = re.compile(r"[a-z\d]+(?:[-_][a-z\d]{2,})+")
 _SHOP = re.compile(rf"(?i){DOMAIN}|\w{{3}}(?:{lexicon.any_of('shop_endings')})$")
+_LEGAL_FORM = re.compile(
+    rf"(?i)(?:,? (?:{lexicon.any_of('legal_forms')}|& co)\.?)*,? (?:{lexicon.any_of('legal_forms')})\.?$"
+)
 _LISTED = re.compile(r", ?(?![^,]*[&.])")  # not in `Smith, Jones & Co`
 _BETWEEN_WORDS = "[-&+.'’´ ]{0,3}"
 
 
 @lru_cache(maxsize=1 << 12)
-def read_brand(value: str, is_exact: bool) -> str:
-    """Empty for a placeholder. Unless the user gave it as the brand, also for a firm's name or a shop's code."""
+def read_brand(value: str, is_exact: bool, is_vendor: bool) -> str:
+    """Empty for a placeholder. Unless the user gave it as the brand, also for a shop's name or a code."""
     brand = _LISTED.split(value)[0]
+    if not is_exact:
+        brand = brand if is_vendor else _LEGAL_FORM.sub("", brand)
+        brand = " ".join(map(by_rule, brand.split("_"))) if "_" in brand and brand.islower() else brand
     if is_dummy(brand) or is_no_brand(brand):
         return ""
     words = PIECE.findall(brand.lower())
-    is_business = not lexicon.keys("businesses").isdisjoint(words) and key_of(brand) not in lexicon.GROUPS
+    is_business = (
+        not lexicon.keys("businesses", "legal_forms").isdisjoint(words) and key_of(brand) not in lexicon.GROUPS
+    )
     is_business = is_business or bool(_SHOP.search(brand))
     is_code = bool(_SLUG.fullmatch(brand) and len(brand) > 5) or not any(map(str.isalpha, brand))
     return "" if not is_exact and (is_business or is_code or len(brand) > LONGEST_BRAND) else brand
@@ -37,11 +47,11 @@ def with_brand_spelled(name: str, brand: str, is_exact: bool) -> tuple[str, bool
     if found := _pattern(brand).search(name):
         is_careless = (brand.islower() or brand.isupper()) and not (found[0].islower() or found[0].isupper())
         return name if is_careless else name[: found.start()] + brand + name[found.end() :], True
-    words = PIECE.findall(unaccented(name.lower()))
-    pieces = [piece for piece in PIECE.findall(unaccented(brand.lower())) if not lexicon.role_of(piece)]
+    words = _pieces(name)
+    pieces = [piece for piece in _pieces(brand) if not lexicon.role_of(piece)]
     shared = [piece for piece in pieces if piece in words]
     if is_exact:  # it must stand whole, so it takes the place of any of its words that open the name
-        opening = len(list(takewhile(lambda word: unaccented(word.lower()) in pieces, name.split(" ")[:-1])))
+        opening = len(list(takewhile(lambda word: "".join(_pieces(word)) in pieces, name.split(" ")[:-1])))
         return name.split(" ", opening)[-1], not opening and bool(pieces) and "".join(pieces) in words
     # `Bosch GSR 12V` names `Bosch Professional`, and `North Face Jacket` names `The North Face`.
     is_named = (
@@ -49,7 +59,20 @@ def with_brand_spelled(name: str, brand: str, is_exact: bool) -> tuple[str, bool
         or "".join(pieces) in words
         or any(_is_telling(one, (words[0], pieces[0])) for one in shared)
     )
-    return name, bool(pieces) and is_named
+    whole, own = _pieces(brand), words[: len(brand)]  # `Loreal` for `L'Oréal Paris`, and `YSL` either way
+    is_short = "".join(whole[:2]) in words or any(
+        _initials(one) == other for one, other in ((whole, words[0]), (own, brand.lower()))
+    )
+    return name, bool(pieces) and (is_named or is_short)
+
+
+def _pieces(text: str) -> list[str]:
+    """`Müller` and `Mueller` are one."""
+    return PIECE.findall(re.sub("(?<=[aou])e", "", unaccented(text.lower()))) or [""]
+
+
+def _initials(words: list[str]) -> str | None:
+    return "".join(word[:1] for word in words) if len(words) > 2 else None
 
 
 def _is_telling(piece: str, openings: tuple[str, str]) -> bool:
@@ -65,8 +88,12 @@ def without_closing_brand(name: str, brand: str) -> str:
 
 
 def names_other_brand(name: str) -> bool:
-    """Then its vendor is only who sells it."""
-    return key_of(name.partition(" ")[0]) in lexicon.keys("brands")
+    """Then its vendor is only who sells it. `Apple Juice` names none, and `Dyson V11 Filter` only what it fits."""
+    words = read_line(name).words
+    if not words or words[0].key not in lexicon.keys("brands"):
+        return False
+    is_noun = all(word.key in KNOWN["en"].things for word in words[:2])
+    return not (is_noun or any(word.role in COMPATIBILITIES or "accessories" in word.groups for word in words))
 
 
 @lru_cache(maxsize=1 << 12)

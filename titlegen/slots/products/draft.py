@@ -1,12 +1,12 @@
 """A product's name with what it lacks, and the title that they make."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from data_prep.languages import lexicon
 from titlegen.slots import senses
 from titlegen.slots.products.facts import Fact
-from titlegen.slots.products.name import measures
+from titlegen.slots.products.name import measures, read_name
 from titlegen.slots.shortening import shorter_starts
 from titlegen.slots.wording import Wording
 
@@ -16,7 +16,7 @@ LINKED = ("for", "with", "in", "of")  # roles whose values follow a preposition
 
 @dataclass(slots=True)
 class Draft:
-    """`brand`, `kind` and `facts` are only those that `name` lacks."""
+    """`brand`, `kind` and `facts` are only those that `name` lacks, unlike `vital`."""
 
     wording: Wording
     name: str
@@ -28,6 +28,7 @@ class Draft:
     slots: dict[str, str] = field(default_factory=dict)  # where `brand` and `kind` come from
     flags: list[str] = field(default_factory=list)
     opening: str = ""  # the brand, where the name starts with it
+    needs_brand: bool = False  # whether the user gave it, so that it stays letter for letter
     has_fixed: bool = True  # whether there is room for a template's own text
 
     def head(self) -> str:
@@ -51,7 +52,9 @@ class Draft:
         first = self.facts[0]
         if separator(head, first.text) != " - " or senses.falls_under(head, first.text):
             return False
-        is_amount = len(self.facts) == 1 and not self.vital and measures(first.words) and first.text == first.plain
+        is_amount = (
+            len(self.facts) == 1 and first not in self.vital and measures(first.words) and first.text == first.plain
+        )
         return bool(is_amount) or (first.role in LINKED and bool(lexicon.role_of(first.text.split()[0])))
 
 
@@ -69,19 +72,10 @@ def listed(facts: Sequence[Fact]) -> str:
 
 def fitted(draft: Draft, render: Callable[[Draft], str], limit: int, may_cut: bool) -> Draft:
     """Within the limit by whole facts. Nothing is added at the cost of the name, except what is vital."""
-    bare = replace(draft, brand="", kind="", facts=list(draft.vital), spare=[], has_fixed=False)
+    facts = [fact for fact in draft.facts if fact in draft.vital]
+    bare = replace(draft, brand=draft.brand * draft.needs_brand, kind="", facts=facts, spare=[], has_fixed=False)
     if len(render(bare)) > limit:
-        names = (replace(bare, name=name) for name in shorter_starts(draft.name, anywhere=True) if may_cut)
-        shorter = next((one for one in names if len(render(one)) <= limit), None)
-        if not shorter:
-            true = [fact for fact in draft.vital if fact.role in TRUTH]
-            is_all = len(true) == len(draft.vital)
-            return (
-                bare
-                if is_all
-                else fitted(replace(draft, vital=true, flags=[*draft.flags, "cut"]), render, limit, may_cut)
-            )
-        bare = replace(shorter, flags=[*draft.flags, "shortened"])
+        return next((shorter for shorter in _shorter(bare, may_cut) if len(render(shorter)) <= limit), bare)
 
     def grown(fuller: Draft) -> Draft:
         return fuller if len(render(fuller)) <= limit else bare
@@ -92,3 +86,17 @@ def fitted(draft: Draft, render: Callable[[Draft], str], limit: int, may_cut: bo
         bare = grown(replace(bare, facts=[one for one in draft.facts if one is fact or one in bare.facts]))
     bare = grown(replace(bare, spare=draft.spare))
     return grown(replace(bare, has_fixed=True))
+
+
+def _shorter(bare: Draft, may_cut: bool) -> Iterator[Draft]:
+    """With fewer of the name's phrases, and else, flagged for a look, with a phrase cut or with no options."""
+    had_condition = "condition" in read_name(bare.name).groups
+    for vital in (bare.vital, [fact for fact in bare.vital if fact.role in TRUTH]):
+        for anywhere in (False, True):
+            for text in [bare.name, *(shorter_starts(bare.name, anywhere) if may_cut else ())]:
+                name = read_name(text)
+                facts = [fact for fact in vital if fact in bare.facts or not name.says(fact)]
+                is_cut = anywhere or vital != bare.vital or had_condition != ("condition" in name.groups)
+                yield replace(bare, name=text, facts=facts, flags=[*bare.flags, "shortened", *["cut"] * is_cut])
+    if bare.brand:
+        yield replace(bare, brand="", flags=[*bare.flags, "shortened"])

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from data_prep.formats.categories import last_level
+from data_prep.formats.column_names import key
 from data_prep.languages import lexicon
 from data_prep.records import Product, Record
 from data_prep.text.names import clean_name
@@ -20,7 +22,8 @@ Placed = Callable[[str, Sequence[Fact], Sequence[Fact]], list[str]]  # of a bran
 
 _NO_PRODUCT = Product()
 _CATEGORIES = ("category", "type", "taxonomy")
-_ORDER = ("series", "model", *LINKED, "feature", "color", "capacity", "size", "pack", "other", "without", "condition")
+_VARYING = ("color", "capacity", "size", "pack")
+_ORDER = ("series", "model", *LINKED, "feature", *_VARYING, "other", "without", "condition")
 _cleaned = lru_cache(maxsize=1 << 12)(clean_name)
 
 
@@ -66,19 +69,24 @@ class Drafter:
         options = [slot for slot in product.options if slot not in others and slot != name_slot]
         found = (self._fact(record, slot, lang) for slot in (*others, *options))
         facts = sorted(filter(None, found), key=_rank)
-        if not product.title:  # its title goes on from its product's
+        if product.parent is not None:  # its title goes on from its product's
             facts.sort(key=lambda fact: fact.slot in product.options)
-        brand = read_brand(record.slots[brand_slot][0], self._is_exact(record, brand_slot)) if brand_slot else ""
+        is_exact = brand_slot in record.named or not (record.product or self._is_vendor(record, brand_slot))
+        brand = (
+            read_brand(record.slots[brand_slot][0], is_exact, self._is_vendor(record, brand_slot)) if brand_slot else ""
+        )
+        draft.needs_brand = is_exact
         if styled:
             spare = (self._facts.of(slot, values, lang, False, True) for slot, values in product.facts.items())
             draft.spare = list(filter(None, spare))
         is_settled = product.is_reviewed and not styled
         if not is_settled:
-            if styled:
-                draft.name = peeled(given, styled(brand, facts, draft.spare))[0]
-            draft.name = _cleaned(draft.name, brand)
+            placed = styled(brand, facts, draft.spare) if styled else []
+            draft.name = _cleaned(peeled(given, placed)[0] if placed else given, brand)
+            if placed and brand:  # which may show only now that it is spelled as the column has it
+                draft.name = peeled(with_brand_spelled(draft.name, brand, is_exact=False)[0], placed)[0]
             if brand:
-                self._add_brand(draft, brand, record, brand_slot)
+                _add_brand(draft, brand, self._is_vendor(record, brand_slot))
         _add_facts(draft, facts, product)
         if category_slot and category_slot not in options and not is_settled:
             _add_kind(draft, record.slots[category_slot][0], brand)
@@ -96,7 +104,10 @@ class Drafter:
         is_part = len(names) > 1 or (names[0][0].islower() and any(word.role for word in name.words[:1]))
         amounts = name.measures.union(*(measures(fact.words) for fact in draft.facts))
         category = record.slots[category_slot][0] if category_slot else ""
-        if not (is_part or needs_category(names[0], category, draft.wording, not amounts.isdisjoint(CONTENTS))):
+        has_kind = draft.kind and draft.kind.lower() != last_level(category).lower()  # one of `Dresses`
+        if not is_part and (
+            has_kind or not needs_category(names[0], category, draft.wording, not amounts.isdisjoint(CONTENTS))
+        ):
             return None
         said = {slot for slot in others if (fact := self._fact(record, slot, draft.wording.lang)) and name.says(fact)}
         slots = {slot: values for slot, values in record.slots.items() if slot not in said}
@@ -106,15 +117,9 @@ class Drafter:
         is_option = record.product is not None and slot in record.product.options
         return self._facts.of(slot, record.slots[slot], lang, is_option, slot in record.named)
 
-    def _is_exact(self, record: Record, slot: str) -> bool:
-        return slot in record.named or (not record.product and self._rules.grammars.look_up(slot)[0] == "brand")
-
-    def _add_brand(self, draft: Draft, brand: str, record: Record, slot: str) -> None:
-        draft.name, is_named = with_brand_spelled(draft.name, brand, self._is_exact(record, slot))
+    def _is_vendor(self, record: Record, slot: str) -> bool:
         column = (record.product or _NO_PRODUCT).columns.get(slot, slot)
-        is_seller = self._rules.grammars.look_up(column)[0] != "brand" and names_other_brand(draft.name)
-        draft.brand = "" if is_named or is_seller else brand
-        draft.opening = brand * draft.name.startswith(f"{brand} ")
+        return self._rules.grammars.look_up(column)[0] != "brand"
 
     def _language(self, record: Record, name: str) -> str:
         """By what siblings share, so that they agree. Exports have English slots and categories in any language."""
@@ -130,21 +135,24 @@ def _rank(fact: Fact) -> int:
     return _ORDER.index(fact.role if fact.role in _ORDER else "other")
 
 
+def _add_brand(draft: Draft, brand: str, is_vendor: bool) -> None:
+    draft.name, is_named = with_brand_spelled(draft.name, brand, draft.needs_brand)
+    draft.brand = "" if is_named or (is_vendor and names_other_brand(draft.name)) else brand
+    draft.opening = brand * draft.name.startswith(f"{brand} ")
+
+
 def _add_facts(draft: Draft, facts: list[Fact], product: Product) -> None:
     name = read_name(draft.name)
     for fact in facts:
         if fact.slot in product.options:
-            if not _lacks_option(draft, name, fact, product.in_name.get(fact.slot, ())):
-                continue
-        elif (
-            name.says(fact)
-            or name.speaks_of(fact)
-            or any(fact.plain == other.plain and fact.role != "size" for other in draft.facts)
-        ):
-            continue
-        draft.facts.append(fact)
-        if fact.slot in product.options or fact.role in TRUTH:
-            draft.vital.append(fact)
+            in_name = [value for value in product.in_name.get(fact.slot, ()) if key(value) in key(name.text)]
+            is_lacking = _lacks_option(draft, name, fact, in_name)
+        else:
+            is_twin = fact.role != "size" and any(fact.plain == other.plain for other in draft.facts)
+            is_lacking = not (is_twin or name.says(fact) or name.speaks_of(fact))
+        draft.facts += [fact] * is_lacking
+        is_variants = fact.role in _VARYING and name.says(fact)  # a shorter name must not lose it
+        draft.vital += [fact] * (fact.slot in product.options or fact.role in TRUTH or is_variants)
     draft.spare = [fact for fact in draft.spare if not name.says(fact)]
 
 

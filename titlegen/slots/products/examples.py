@@ -32,6 +32,6 @@ def as_example(record: Record, system: str | None) -> Record:
     if not record.product:
         return record
     is_curated = bool(record.references) and not record.reviewed
-    if not record.references and record.product.title:
+    if not record.references and record.product.is_titled:
         record = replace(record, references=(record.product.title,))
     return record if system == "products" or not (system or is_curated) else as_page(record)

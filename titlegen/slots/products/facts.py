@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
+from data_prep.formats.categories import levels
 from data_prep.languages import KNOWN, lexicon, unaccented
 from data_prep.languages.lexicon import ANY_NUMBER, is_dummy, key_of, yes_or_no
 from data_prep.records import Record
@@ -51,14 +52,14 @@ class Facts:
         """None where a title is better without it. An option is what the shop calls a variant, so it always shows."""
         if name_key(slot) in _PACK_COUNTS and values[0].isdecimal():
             return _pack(slot, values[0], lang) if values[0] != "1" or is_option else None
-        decoded = tuple(_decoded(value, lang) for value in values)
+        decoded = tuple(_decoded(value.removeprefix(f"{slot.rpartition(' ')[2]}_"), lang) for value in values)
         named = (slot,) * (is_option or is_named)
         page = self._reader.read(Record(0, "slots", lang, slots={slot: decoded}, named=named))
         is_doubtful = any(map(_SPLIT_NUMBER.search, values))
         if is_option:
             role = page.attributes[0].role if page.attributes else "other"
             page.attributes = [Attribute(role, slot, value) for value in decoded]
-        if not page.attributes or (is_doubtful and not is_option):
+        if not page.attributes or (not is_option and (is_doubtful or key_of(values[0]) in levels("empty_levels"))):
             return None
         worded = self._worded(page, is_option)
         if not worded or (len(worded[0]) > LONGEST_FACT and not (is_option or is_named)):
@@ -107,7 +108,7 @@ def _labelled(attribute: Attribute, wording: Wording) -> str:
     quantities = [word.quantity for word in read_line(attribute.text).words if word.quantity]
     if attribute.role != "color" and not any(one.measures in (*CONTENTS, "count") for one in quantities):
         phrase, text = word_fact([attribute], wording)
-        if phrase.place == "labelled" or attribute.role in ("for", "with", "without"):
+        if (phrase.place == "labelled" and ":" not in text) or attribute.role in ("for", "with", "without"):
             return text
     is_clear = _is_word(attribute.text) or quantities
     return attribute.text if is_clear else f"{wording.spell_name(plain_name(attribute.slot))} {attribute.text}"
@@ -133,6 +134,7 @@ def _fits_anyone(size: str) -> bool:
 
 def _decoded(value: str, lang: str) -> str:
     """A platform's code as words: `navy-blue`, `128-gb`, `short_sleeve`, and `grun` for `grün`."""
+    value = re.sub(r"^(\d+)_(\d)$", r"\1.\2", value)
     if not value.islower():
         return value
     if _CODE.fullmatch(value):

@@ -10,6 +10,7 @@ from data_prep.formats.categories import is_merchandising, levels
 from data_prep.languages import KNOWN, lexicon, unaccented
 from data_prep.languages.lexicon import key_of
 from data_prep.languages.nouns import SHORTEST_HEAD, compound_head
+from data_prep.text.capitals import is_everyday
 from data_prep.text.meaning import read_line
 from data_prep.text.tokenizer import LETTERS
 from data_prep.text.words import Word, read_word
@@ -22,6 +23,7 @@ LONGEST_NAME = 4  # words; a longer name has surely said what it is
 LONGEST_KIND = 2
 
 _PLURAL = re.compile(r"(?:e?[nsx]|e|er|ies|ves)?")
+_ACCESSORIES = tuple(lexicon.entries("accessories"))
 _TOOL = re.compile(r"\w{3}(?:er|or|eur|ener|ung|set|kit)s?$")
 
 
@@ -88,7 +90,9 @@ def lacks_kind(name: str, kind: str, lang: str) -> bool:
         or any(key_of(unaccented(part.lower()))[:-1] in plain for part in kind.split(" "))
     ):
         return False
-    return not any(_may_name_thing(word, lang) for word in words)
+    last = words[-1]
+    is_common = last.key.isalpha() and is_everyday(last) and not (last.colour or last.audience or last.groups)
+    return not (is_common or any(_may_name_thing(word, lang) for word in words))
 
 
 def needs_category(name: str, category: str, wording: Wording, has_contents: bool) -> bool:
@@ -100,14 +104,15 @@ def needs_category(name: str, category: str, wording: Wording, has_contents: boo
     head = [word.lower() for word in LETTERS.findall(level)][: 1 if wording.grammar.head == "first" else None][-1:]
     if not head or any(word.startswith(head[0][:-1]) or word.endswith(head[0]) for word in words):
         return False
-    if _singular(head[0], [], wording) or "accessories" in read_word(head[0]).groups:
-        return True
+    kind = _singular(head[0], [], wording)
+    if kind or "accessories" in read_word(head[0]).groups:
+        return kind.lower() not in words
     # Any other category is a mere department only beside a name that surely is whole.
     return not any(_singular(word, [], wording) or (has_contents and _is_noun(word, wording.lang)) for word in words)
 
 
 def _may_name_thing(word: Word, lang: str) -> bool:
-    if word.role or word.denies or word.groups & {"accessories", "caveats", "bundled", "vouchers"}:
+    if word.role or word.denies or word.groups & {"accessories", "caveats", "bundled", "vouchers", "promotion"}:
         return True
     if word.language in KNOWN and word.language not in (lang, "en"):
         return True
@@ -129,4 +134,4 @@ def _is_noun(word: str, lang: str) -> bool:
             return True
         if len(word) > 2 * SHORTEST_HEAD - 1 and compound_head(word, language.things):
             return True
-    return bool(_TOOL.search(word))
+    return bool(_TOOL.search(word)) or word.endswith(_ACCESSORIES)

@@ -71,7 +71,7 @@ def _best(drafter: Drafter, records: Sequence[Record]) -> str | None:
 
 def _completed(text: str) -> str:
     """That a shop's titles lack the brand or a colour is no wish to leave it out."""
-    end = text.rindex("}") + 1
+    end = text.replace("{brand}", "[brand]").rindex("}") + 1
     end += text[end : end + 1] == ")"
     separator = " - " if text[:end].endswith("{name}") else ", "
     text = f"{text[:end]}{separator}{{details}}{text[end:]}"

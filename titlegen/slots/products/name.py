@@ -9,7 +9,7 @@ from data_prep.languages import lexicon, unaccented
 from data_prep.languages.lexicon import key_of
 from data_prep.text.meaning import read_line
 from data_prep.text.quantities import COUNT, SIZE
-from data_prep.text.tokenizer import PIECE
+from data_prep.text.tokenizer import LETTERS, PIECE
 from data_prep.text.words import Word
 from titlegen.slots.products.facts import CONTENTS, Fact
 
@@ -27,19 +27,25 @@ class Name:
     senses: frozenset[str]
     measures: frozenset[str]
     has_colour: bool
-    has_condition: bool
+    groups: frozenset[str]
 
     def says(self, fact: Fact) -> bool:
         if fact.role == "pack":
             return not self.senses.isdisjoint(
                 (f"{COUNT} {(float(fact.plain),)}", fact.plain, f"{fact.plain}x", f"x{fact.plain}")
             )
-        if fact.role == "condition" and self.has_condition:
+        if fact.role == "condition" and self.groups & (_groups(fact.words) & {"caveats"} or {"condition"}):
             return True
         if key_of(fact.plain) in self.senses:
             return True
         if fact.role == "size" and _size(fact.plain) in (_size(word.text) for word in self.words):
             return True
+        if (
+            fact.role == "size"
+            and fact.plain[-1].isdecimal()
+            and re.search(rf"(?i)\b(?:t{re.escape(fact.plain)}\b|{re.escape(fact.plain)}x\d)", self.text)
+        ):
+            return True  # `T38`, `M8x40`
         words = [word for word in fact.words if not word.is_link]
         return bool(words) and all(map(self._has, words)) and self._has_links(fact)
 
@@ -57,10 +63,11 @@ class Name:
     def speaks_of(self, fact: Fact) -> bool:
         """Whether it gives some colour, size or amount of the fact's kind. Another would then confuse."""
         if fact.role == "color":
-            return self.has_colour
+            return self.has_colour or bool(re.search(rf"(?i)\b{re.escape(fact.plain)}\w{{4}}", self.text))  # `Rotwein`
         if fact.role == "pack":
             return COUNT in self.measures
         kinds = [word.quantity.measures for word in fact.words if word.quantity]
+        kinds += CONTENTS * ("ounces" in (*kinds, *self.measures) and any(kind in CONTENTS for kind in kinds))
         return not self.measures.isdisjoint(kinds or [SIZE] * (fact.role == "size"))
 
     def contradicts(self, fact: Fact) -> bool:
@@ -84,10 +91,11 @@ def read_name(text: str) -> Name:
             senses.update(word.says)
         if word.quantity:
             senses.update(re.findall(r"\d+(?:[.,]\d+)?", word.text))
-    has_condition = any(
-        "condition" in word.groups or ("caveats" in word.groups and "parts" in word.key) for word in words
-    )
-    return Name(text, words, frozenset(senses), measures(words), any(word.colour for word in words), has_condition)
+    return Name(text, words, frozenset(senses), measures(words), any(word.colour for word in words), _groups(words))
+
+
+def _groups(words: Iterable[Word]) -> frozenset[str]:
+    return frozenset(group for word in words for group in word.groups)
 
 
 def _size(text: str) -> str:
@@ -135,7 +143,11 @@ def _peel(text: str, piece: str) -> tuple[str, str, str, str] | None:
         if core and core.count("(") == core.count(")") and (rest != f"{core} " or not _binds(core, piece)):
             return "", core, text[len(core) :], piece
         rest = text[len(form) :]
-        core = rest.lstrip(_EDGE) if small.startswith((f"{form} ", f"{form},", f"{form}:")) else ""
+        core = (
+            rest.lstrip(_EDGE)
+            if LETTERS.search(rest) and small.startswith((f"{form} ", f"{form},", f"{form}:"))
+            else ""
+        )
         if core and (rest != f" {core}" or not _binds(piece, core)):
             return text[: -len(core)], core, "", piece
     return None

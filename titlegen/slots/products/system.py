@@ -78,6 +78,9 @@ class Products(System[ProductsSettings]):
             elif draft:
                 titles[at] = self._product(record, draft, request.max_chars)
         titles.update(zip(pages, self._pages(list(pages.values()), request), strict=True))
+        for at in pages:
+            if slot := self.drafter.name_slot(records[at]):
+                titles[at].present = " ".join(records[at].slots[slot])
         return [titles[at] for at in range(len(records))]
 
     def _template(self, record: Record, lang: str | None) -> Template | None:

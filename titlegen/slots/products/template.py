@@ -38,9 +38,10 @@ class Template:
                 f"the template {text!r} must say what the thing is, with {{name}}, {{category}} or {{title}}"
             )
         if not {"title", "details"} & set(self.fields):
-            last = max(at for at, item in enumerate(items) if item.field)
+            last = max(at for at, item in enumerate(items) if item.field not in ("", "brand"))
+            separator = " - " if items[last].field in HEADS else ", "
             last += last + 1 < len(items) and items[last + 1].text in _CLOSING
-            items.insert(last + 1, Item(" - " if self.fields[-1] in HEADS else ", ", "", VITAL))
+            items.insert(last + 1, Item(separator, "", VITAL))
         self.fixed = [item.text for item in items if item.text and item.text not in (*_OPENING, *_CLOSING)]
 
     def fill(self, value: Callable[[Item], str], has_fixed: bool = True) -> str:
@@ -57,7 +58,7 @@ class Template:
                 found = found and item.around(found)
             if found:
                 text += found if not text or text.endswith(_OPENING) else separator + found
-            skipped = "" if found else separator if item.field else skipped
+            skipped = "" if found else separator if item.field not in ("", VITAL) else skipped
         return text
 
 

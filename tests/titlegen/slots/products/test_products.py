@@ -40,6 +40,14 @@ def table(tmp_path):
         ("en", {"name": "Kalo Oat Bar", "brand": "KALO"}),
         ("en", {"name": "Bosch GSR 12V", "manufacturer": "Bosch Professional"}),
         ("fr", {"name": "Champagne Moet", "fabricant": "Moët & Chandon"}),
+        ("de", {"name": "Mueller Milchreis", "hersteller": "Müller"}),
+        ("fr", {"name": "Loreal Elseve", "fabricant": "L'Oréal Paris"}),
+        ("fr", {"name": "Yves Saint Laurent Libre", "fabricant": "YSL"}),
+        ("fr", {"name": "Jupe T38", "taille": "38"}),
+        ("en", {"name": "Whey 2lb", "size": "907g"}),
+        ("de", {"name": "Silberring", "Farbe": "Silber", "Hersteller": "Eigenmarke"}),
+        ("de", {"name": "Hundemantel", "Farbe": "Sonstige"}),
+        ("de", {"name": "Radio defekt", "condition": "for parts"}),
         ("de", {"name": "Rotes Kleid Gr. 38", "color": "Rot", "size": "38"}),
         ("de", {"name": "Ledertasche", "material": "Leder"}),
         ("en", {"name": "Navy Tee", "color": "Blue"}),
@@ -68,6 +76,10 @@ def test_nothing_is_said_twice_and_nothing_doubtful_is_added(lang, slots):
         ("en", {"name": "Red Wing Boots", "color": "Red"}, "Red Wing Boots - Red"),
         ("en", {"name": "Phone 12", "capacity": "128-gb", "color": "navy-blue"}, "Phone 12 - Navy Blue, 128 GB"),
         ("en", {"name": "Protein 2", "size": "5 kg"}, "Protein 2, 5 kg"),
+        ("en", {"name": "Apple Juice", "vendor": "Kalo"}, "Kalo Apple Juice"),
+        ("en", {"name": "Dyson V11 Filter", "vendor": "Kalo"}, "Kalo Dyson V11 Filter"),
+        ("en", {"name": "Juno", "category": "Dresses", "color": "Green"}, "Juno Dress - Green"),
+        ("de", {"name": "Schuh", "size": "42_5"}, "Schuh - Größe 42.5"),
         ("de", {"name": "Jacke", "color": "grun"}, "Jacke - Grün"),
         ("fr", {"name": "Veste", "color": "black", "multipack": "2"}, "Veste - Noir, Lot de 2"),
         ("en", {"name": "Slim Case", "compatible model": "Phone 12"}, "Slim Case for Phone 12"),
@@ -87,6 +99,9 @@ def test_what_it_lacks_is_added_once(lang, slots, title):
         ("fr", "Kalo Orla", "Manteaux", "Kalo Manteau Orla"),
         ("en", "Trail Tee", "T-Shirts", "Kalo Trail Tee"),
         ("en", "Orla Tight", "Pants", "Kalo Orla Tight"),
+        ("en", "Dustbag x5", "Vacuum Cleaners", "Kalo Dustbag x5"),
+        ("en", "Extended Warranty", "Laptops", "Kalo Extended Warranty"),
+        ("en", "Logo Collection", "Hoodies", "Kalo Logo Collection"),
         ("en", "Descaler", "Coffee Machines", "Kalo Descaler"),
         ("en", "Orla", "Accessories > Laptops", "Kalo Orla"),
         ("de", "Orla", "Neuheiten", "Kalo Orla"),
@@ -140,6 +155,37 @@ def test_an_option_of_none_is_a_variant_too(table):
     assert table(content) == ["Poster", "Poster - Frame: None", "Poster - Oak"]
 
 
+def test_a_limit_keeps_the_options_that_a_name_loses_and_flags_a_broken_phrase(table):
+    rows = "".join(f'{size},"Dog Bed, Washable, with Cover ({size})",Kalo,{size},G,x,1\n' for size in ("L", "XL"))
+    content = "id,title,brand,size,item_group_id,link,price\n" + rows
+    assert table(content, max_chars=28) == [(f"Dog Bed, Washable, Size {size}", "shortened") for size in ("L", "XL")]
+    assert table("id,name\n1,Free Range Chicken Dog Food\n", max_chars=24)[0][1:] == ("shortened", "cut")
+
+
+def test_a_firm_loses_its_legal_form_only_as_a_brand(table):
+    assert table("id,name,brand\n1,Riesling,Weingut Kalo GmbH & Co. KG\n") == ["Weingut Kalo Riesling"]
+    assert table("id,name,vendor\n1,Riesling,Foo Ltd\n") == ["Riesling"]
+
+
+@pytest.mark.parametrize(
+    ("content", "titles"),
+    [
+        ("sku;enabled;family;name;capacity;capacity-unit\n1;1;k;Kettle;1.6000;LITER\n", ["Kettle 1.6 l"]),
+        (
+            "ordernumber;mainnumber;name;additionalText\na;a;Gin;0,5 l\nb;a;Gin;1 l\n",
+            ["Gin", "Gin - 0,5 l", "Gin - 1 l"],
+        ),
+        ("id;parent_id;product_number;name\np;;1;Shoe\na;p;2;\nb;p;3;\n", ["Shoe", *[("Shoe", "duplicate")] * 2]),
+        (
+            "Handle,Title,Option1 Name,Option1 Value\né,Cap,Color,Red\ne\u0301,,,Blue\n",
+            ["Cap", "Cap - Red", "Cap - Blue"],
+        ),
+    ],
+)
+def test_what_platforms_keep_in_odd_places(table, content, titles):
+    assert table(content) == titles
+
+
 def test_a_code_that_may_have_lost_its_decimal_mark(table):
     content = "Handle,Title,Option1 Name,Option1 Value\nj,Jug,Volume,1-5-l\n"
     assert table(content)[1][1:] == ("coded-value",)
@@ -161,7 +207,7 @@ def test_what_a_title_says_in_its_own_language_is_supported(table):
     ],
 )
 def test_a_limit_is_met_by_whole_facts(limit, title):
-    written = result(name="Wool Throw with Fringe", brand="Kalo", color="Grey", condition="used", max_chars=limit)
+    written = result(name="Wool Throw with Fringe", vendor="Kalo", color="Grey", condition="used", max_chars=limit)
     assert (written["title"], written["flags"]) == (title, ["shortened"] * (limit == 20))
 
 

@@ -46,6 +46,12 @@ def test_a_value_moves_from_the_end_of_the_name_but_not_from_a_phrase():
     )
 
 
+def test_a_brand_in_another_spelling_moves_at_once():
+    slots = {"name": "Dr Kalo Boot", "vendor": "Dr. Kalo"}
+    assert written("{name} by {brand}", slots, "en")["title"] == "Boot by Dr. Kalo"
+    assert written("{name} by {brand}", slots | {"name": "Dr. Kalo 2015"}, "en")["title"] == "Dr. Kalo 2015"
+
+
 def test_a_name_loses_nothing_that_has_no_place():
     assert written("{name} | Laden", JUMPER | {"name": "Kalo Pullover Rot"})["title"] == "Kalo Pullover Rot | Laden"
 
@@ -82,7 +88,7 @@ def test_the_first_template_that_fits_counts():
 
 @pytest.mark.parametrize(
     ("limit", "title"),
-    [(45, "Kalo Pullover Jonna – Rot, Größe 38"), (30, "Kalo Pullover Jonna – Rot"), (14, "Pullover Jonna")],
+    [(45, "Kalo Pullover Jonna – Rot, Größe 38"), (30, "Kalo Pullover Jonna – Rot"), (19, "Kalo Pullover Jonna")],
 )
 def test_a_limit_takes_the_fixed_text_first_and_then_whole_facts(limit, title):
     assert written(SHOP, JUMPER, max_chars=limit)["title"] == title
