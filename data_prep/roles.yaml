@@ -26,7 +26,8 @@ maker:  # the brand, where there is no other
 name:
   names:
     en: [name, product name, item name]
-    de: [produktname, artikelname, bezeichnung, artikelbezeichnung, artikeltext, kurzbezeichnung, produktbezeichnung]
+    de: [produktname, artikelname, bezeichnung, artikelbezeichnung, artikeltext, kurzbezeichnung, produktbezeichnung,
+         name des produkts, name des artikels]
     fr: [nom, nom du produit, désignation, libellé, nom de l'article, intitulé]
 type:  # the category, where there is no other
   names:

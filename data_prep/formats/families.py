@@ -1,14 +1,14 @@
 """A shop's rows as products and their variants: what each inherits, and what tells it from its siblings."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from operator import attrgetter
 from typing import Any
 
-from data_prep.formats.column_names import key
+from data_prep.formats.column_names import IDENTIFIER, key
 from data_prep.formats.disk_index import regrouped
 from data_prep.formats.sellers import Sellers
 from data_prep.languages import lexicon
@@ -62,7 +62,7 @@ _FIELDS = attrgetter(*Member.__slots__)
 
 def products(members: Iterable[Member], shop: Shop) -> Iterator[tuple[Record, bool]]:
     """The records in the order of their rows, and whether another has the same id."""
-    sellers = Sellers(shop.name)
+    sellers = Sellers(shop.name, shop.columns)
     seller = cache(sellers.find)  # asked once all rows are read
 
     def family(member: Member) -> str:
@@ -92,11 +92,12 @@ def _under_one_name(members: list[Member], shop: Shop) -> list[Member]:
         is_taken = any((one.record.id, one.record.id_kind) == first.product_id for one in variants)
         record.id, record.id_kind = (f"{first.product_id[0]}/*", "other") if is_taken else first.product_id
     rows = tuple(row for member in members for row in member.rows)
+    ids = Counter([record.id, *(variant.record.id for variant in variants)])
     for variant in variants:
         variant.options = {first.option_names.get(name, name): values for name, values in variant.options.items()}
         variant.record.slots = {slot: values for slot, values in variant.record.slots.items() if slot != shop.name}
         variant.rows, variant.record.references = (), ()
-        if variant.record.id_kind == "place" or variant.record.id == record.id:
+        if variant.record.id_kind == "place" or ids[variant.record.id] > 1:
             variant.record.id = "/".join([str(record.id), *(values[0] for values in variant.options.values())])
             variant.record.id_kind = "place" if record.id_kind == "place" else "other"
     return [Member(record, members[0].place - 0.5, rows, answers_to=[first.parent]), *variants]
@@ -170,6 +171,8 @@ def _inherit(member: Member, inherited: Slots, shop: Shop) -> None:
     if member.options:
         chosen = set(map(_subject, member.options))
         slots = {slot: values for slot, values in slots.items() if _subject(slot) not in chosen} | member.options
+        # A part number shows only if nothing else tells the variants apart.
+        member.options = {slot: values for slot, values in member.options.items() if not IDENTIFIER.search(key(slot))}
     if shop.derives_name and shop.name in slots:
         said = [values[0] for slot, values in slots.items() if slot in member.options or _role(slot) in _CHOSEN]
         name, options = _without_tail(slots[shop.name][0], said)
@@ -236,10 +239,10 @@ def _finish(member: Member, shop: Shop) -> None:
     record.slots, product.facts = shown, facts
 
 
-def _withhold(record: Record, slot: str, value: str) -> None:
-    if record.product and record.slots.get(slot) == (value,):
+def _withhold(record: Record, slot: str, value: str | None) -> None:
+    if record.product and slot in record.slots and value in (None, record.slots[slot][0]):
+        record.withheld = {**record.withheld, slot: record.slots[slot]}
         record.slots = {name: values for name, values in record.slots.items() if name != slot}
-        record.withheld = {**record.withheld, slot: (value,)}
 
 
 def _role(slot: str) -> str:

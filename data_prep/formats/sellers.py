@@ -1,7 +1,9 @@
-"""Whether a file's one brand is only the shop's name. Shopify fills `Vendor` with that, and feeds pass it on."""
+"""Which of a file's brands are none. Shopify fills `Vendor` with the shop's own name, and feeds pass that on."""
 
 import logging
+import re
 from collections import Counter
+from collections.abc import Mapping
 
 from data_prep.languages import KNOWN, lexicon, unaccented
 from data_prep.languages.nouns import compound_head
@@ -13,42 +15,62 @@ log = logging.getLogger("titlegen")
 
 NAMES_SAMPLED = 500
 FEWEST_NAMES = 3
-NEARLY_ALL = 0.8
-SHORTEST_BRANDED = 5  # words; a shop's own `Orla Wrap Dress` opens with a rare word too
+# The share of its names that must open with other makers. A column that is called the brand needs more against it.
+AGAINST_VENDOR, AGAINST_BRAND = 0.3, 0.5
+BOOKSHOP = 0.2  # the share of products whose vendor is plainly a publisher
+LONG_NAME = 5  # words; a shop's own `Orla Wrap Dress` opens with a rare word too
 RARE = 3.0  # a Zipf value, which most first names are above
+
+_SET_OFF = re.compile(r"\w+ [-–|] ")
 
 
 class Sellers:
-    def __init__(self, name_slot: str) -> None:
-        self._name_slot = name_slot
-        self._brands: dict[str, tuple[str, str]] = {}  # by name, the slot and its value
+    def __init__(self, name_slot: str, columns: Mapping[str, str]) -> None:
+        self._name_slot, self._columns = name_slot, columns
+        self._slot = ""
+        self._brands: dict[str, str] = {}  # by name
 
     def note(self, record: Record) -> None:
         if len(self._brands) < NAMES_SAMPLED and self._name_slot in record.slots:
             for slot, values in record.slots.items():
                 if known_roles().look_up(slot)[0] in ("brand", "maker") and slot not in record.named:
-                    self._brands[record.slots[self._name_slot][0]] = slot, values[0]
+                    self._slot, self._brands[record.slots[self._name_slot][0]] = slot, values[0]
 
-    def find(self) -> tuple[str, str] | None:
-        """The slot and value that nearly all products have, if most of their names open with other makers."""
-        for (slot, seller), count in Counter(self._brands.values()).most_common(1):
-            others = [name for name in self._brands if seller.casefold() not in name.casefold()]
-            is_alone = count >= max(FEWEST_NAMES, NEARLY_ALL * len(self._brands))
-            makers = [name.split()[0] for name in others if _opens_with_maker(name)]
-            if is_alone and 2 * len(makers) > len(self._brands) and len(set(makers)) > 1:
-                log.info(
-                    f'"{seller}" seems to be the shop and not the maker, so no title gains it unless --slots names it'
-                )
-                return slot, seller
+    def find(self) -> tuple[str, str | None] | None:
+        """The slot, and its value that no title should gain; None for any value."""
+        counts, publishers = Counter(self._brands.values()), lexicon.keys("publishers")
+        if len(self._brands) < FEWEST_NAMES:
+            return None
+        books = sum(count for brand, count in counts.items() if publishers & set(LETTERS.findall(brand.lower())))
+        if books >= BOOKSHOP * len(self._brands):
+            log.info("the brands seem to be publishers, so no title gains one unless --slots names their column")
+            return self._slot, None
+        ((seller, count),) = counts.most_common(1)
+        is_vendor = known_roles().look_up(self._columns.get(self._slot, self._slot))[0] != "brand"
+        names = [name for name, brand in self._brands.items() if brand == seller and brand.lower() not in name.lower()]
+        makers = [name.split()[0] for name in names if _opens_with_maker(name, is_vendor)]
+        is_dominant = count >= max(FEWEST_NAMES, len(self._brands) / 2)
+        if (
+            is_dominant
+            and len(set(makers)) > 1
+            and len(makers) > (AGAINST_VENDOR if is_vendor else AGAINST_BRAND) * count
+        ):
+            log.info(
+                f'"{seller}" may be the shop and not the maker, so no title gains it unless --slots names its column'
+            )
+            return self._slot, seller
         return None
 
 
-def _opens_with_maker(name: str) -> bool:
-    words = name.lower().split()
+def _opens_with_maker(name: str, on_any_sign: bool) -> bool:
+    words = name.split()
+    first = max(LETTERS.findall(words[0]), key=len, default="")
     if lexicon.key_of(words[0]) in lexicon.keys("brands"):
         return True
-    first = max(LETTERS.findall(words[0]), key=len, default="")
-    if len(words) < SHORTEST_BRANDED or len(first) < 3 or max(lexicon.frequencies(unaccented(first))) >= RARE:
+    if on_any_sign and len(words) > 1 and ((first.isupper() and not name.isupper()) or _SET_OFF.match(name)):
+        return len(first) > 1 and (first.lower() not in lexicon.SPELLINGS or bool(_SET_OFF.match(name)))  # not `LED`
+    frequency = max(lexicon.frequencies(unaccented(small := first.lower())))
+    if len(first) < 3 or not (frequency < RARE if len(words) >= LONG_NAME else on_any_sign and not frequency):
         return False
     nouns = [language.things for language in KNOWN.values()]
-    return not any(first in known or (len(first) > 8 and compound_head(first, known)) for known in nouns)
+    return not any(small in known or (len(small) > 8 and compound_head(small, known)) for known in nouns)

@@ -12,7 +12,7 @@ from data_prep.text.capitals import LONGEST_ACRONYM, by_rule, is_everyday, is_sh
 from data_prep.text.lines import TIGHT_GAPS, Line, split_line
 from data_prep.text.meaning import read_line
 from data_prep.text.noise import DISCOUNT, DOMAIN, is_noise
-from data_prep.text.quantities import MONEY
+from data_prep.text.quantities import MONEY, read_quantity
 from data_prep.text.spans import Span, overlaps, without, word_spans
 from data_prep.text.words import Word
 
@@ -41,7 +41,8 @@ _SUSPECT = lexicon.NOISE | {"doubtful"}
 def clean_name(name: str, brand: str = "") -> str:
     """The name without promotion, shouting and stuffing. The brand's words are none of those."""
     text = without(name, [found.span() for found in _LEFTOVERS.finditer(name)])
-    text = without(text, promotions(text, brand))
+    # A bare amount may be what the product is worth, as for a deposit.
+    text = without(text, [span for span in promotions(text, brand) if not _is_price(text[slice(*span)])])
     text = without(text, [found.span() for found in _ORNAMENTS.finditer(text)])
     text = without(text, _stuffing(text, brand))
     if not any(map(str.isalpha, text)):
@@ -82,6 +83,10 @@ def promotions(text: str, brand: str = "") -> list[Span]:
 def _places(brand: str, text: str) -> list[Span]:
     start = text.lower().find(brand.lower()) if brand else -1
     return [(start, start + len(brand))] if start >= 0 else []
+
+
+def _is_price(text: str) -> bool:
+    return (quantity := read_quantity(text)) is not None and quantity.measures == MONEY
 
 
 def _is_amount(word: Word) -> bool:

@@ -1,10 +1,12 @@
 # A configurable product lists its children, which are rows of their own, before or after it.
 name: Magento's product CSV
-signatures: [[sku, name, attribute set code|additional attributes|product websites|store view code|configurable variations]]
+signatures: [[sku, name, attribute set( code)*|additional attributes|product websites|store view code|configurable variations]]
 id: [sku]
 title: [name]
 longest_title: 255
-skip: {store view code: "(?!default$|admin$).+"}  # another store view's translation
+skip:  # another store view's translation, or a row that only goes on with the one above
+  store( view code)?: (?!default$|admin$).+
+  name: ''
 slots:
   brand: [brand, manufacturer]
   category: [categories]

@@ -40,25 +40,25 @@ units:
   money: {€: 1, $: 1, £: 1}
 # For listings all in small letters or capitals. A brand here is also never the second word of a name after `New`.
 spellings: >
-  iPhone, iPad, iPod, iMac, MacBook, AirPods, AirTag, PlayStation, Xbox, ThinkPad, IdeaPad, ZenFone, ZenBook,
-  VivoBook, PowerShot, FinePix, EasyShare, BlackBerry, GeForce, TomTom, SodaStream, QuietComfort, SoundLink, LaserJet,
-  DeskJet, OfficeJet, microSD, microSDHC, microSDXC, WiFi, Wi-Fi, NVMe, AOC, APC, AVM, IBM, OKI, ZTE, EOS, IXUS, USB,
-  HDMI, LED, OLED, QLED, AMOLED, UHD, SIM, RAM, ROM, CPU, GPU, OEM, LTE, DSLR, CMOS, SATA, UK, EU, US, USA, UV, AC,
-  AA, AAA, II, III, IV, ADATA, ASRock, ABUS, ALDI, AL-KO, BRITA, BRIO, DKNY, EVGA, LEDVANCE, MAGIX, NUK, NYX, OSRAM,
-  OXO, QNAP, REWE, ROG, SRAM, TEAC, VIZIO, VAUDE, NZXT, SDRAM, UDIMM, RDIMM, SODIMM, DIMM, ECC, BenQ, LaCie, HyperX,
-  SteelSeries, TicWatch, TechniSat, EcoTank, WorkForce, ThinkCentre, IdeaCentre, ThinkBook, EliteBook, ProBook,
-  OptiPlex, MateBook, ProLiant, UltraSharp, IronWolf, UniFi, MagSafe, AirPlay, PowerPoint, CeraVe, ChapStick, PCIe,
-  NutriBullet, OtterBox, PopSockets, FoodSaver, WeatherTech, CamelBak, OshKosh, BaByliss, McAfee, i3, i5, i7, i9, PC,
-  TV, DVD, DVR, PoE, MIMO, AZERTY, QWERTY, QWERTZ, SE, FE, EF, IS, USM, OIS, ATX, Pokémon, Pro, Max, Air, Eco, Gen,
-  One, Box, Kit, Set, Red, Rot, Top, Oil, Gel, Ink, Bag, Cap, Pen, Toy, Tea, Men, Car, Cat, Dog, Fan, Bar, Ice, Dry,
-  Day, Duo, Neo, Low, Big, Hot, New, Bed, Mat, Pad, Pan, Pot, Cup, Mug, Hat, Tee, Gas, Hob, Key, Run, Fit, Zip, Sky,
-  Sun, Sea, Old, All, Out, Off, Up, Eau, Sac, Jeu, Fil, Lit, Uhr, Gym, Web, Dot, Tab, Mac, Hub, Jet, Oak, Saw, Kid,
-  Boy, Ear, Eye, Lip, Art, Non, No, Not
+  iPhone, iPad, iPod, iMac, MacBook, AirPods, AirTag, PlayStation, Xbox, ThinkPad, IdeaPad, ZenFone, ZenBook, VivoBook,
+  PowerShot, FinePix, EasyShare, BlackBerry, GeForce, QuietComfort, SoundLink, LaserJet, DeskJet, OfficeJet, microSD,
+  microSDHC, microSDXC, WiFi, Wi-Fi, NVMe, AOC, APC, IBM, OKI, ZTE, EOS, IXUS, USB, HDMI, LED, OLED, QLED, AMOLED, UHD,
+  SIM, RAM, ROM, CPU, GPU, OEM, LTE, DSLR, CMOS, SATA, UK, EU, US, USA, UV, AC, AA, AAA, II, III, IV, ALDI, AL-KO,
+  LEDVANCE, MAGIX, REWE, ROG, TEAC, VIZIO, NZXT, SDRAM, UDIMM, RDIMM, SODIMM, DIMM, ECC, TicWatch, TechniSat, EcoTank,
+  WorkForce, ThinkCentre, IdeaCentre, ThinkBook, EliteBook, ProBook, OptiPlex, MateBook, ProLiant, UltraSharp,
+  IronWolf, UniFi, MagSafe, AirPlay, PowerPoint, ChapStick, PCIe, NutriBullet, PopSockets, FoodSaver, WeatherTech,
+  OshKosh, McAfee, i3, i5, i7, i9, PC, TV, DVD, DVR, PoE, MIMO, AZERTY, QWERTY, QWERTZ, SE, FE, EF, IS, USM, OIS, ATX,
+  Pokémon, Pro, Max, Air, Eco, Gen, One, Box, Kit, Set, Red, Rot, Top, Oil, Gel, Ink, Bag, Cap, Pen, Toy, Tea, Men,
+  Car, Cat, Dog, Fan, Bar, Ice, Dry, Day, Duo, Neo, Low, Big, Hot, New, Bed, Mat, Pad, Pan, Pot, Cup, Mug, Hat, Tee,
+  Gas, Hob, Key, Run, Fit, Zip, Sky, Sun, Sea, Old, All, Out, Off, Up, Eau, Sac, Jeu, Fil, Lit, Uhr, Gym, Web, Dot,
+  Tab, Mac, Hub, Jet, Oak, Saw, Kid, Boy, Ear, Eye, Lip, Art, Non, No, Not
 brands: >
   Apple, Samsung, Sony, Canon, Nikon, Panasonic, Philips, Bosch, Siemens, Miele, Makita, Dyson, Nike, Adidas, Puma,
   Reebok, Converse, Vans, Levi's, Dell, Lenovo, Acer, Intel, Microsoft, Nintendo, Google, Huawei, Xiaomi, Motorola,
   Nokia, Bose, Logitech, Garmin, Fitbit, Casio, Seiko, Epson, Brother, Braun, Krups, Tefal, Ninja, Shark, Anker,
-  Olympus, Fujifilm, Pentax, Kodak, Toshiba, Milwaukee, Ryobi, Kärcher, Whirlpool, Hotpoint, Beko, Smeg, Neff,
-  Nescafé, Nestlé, Hermès, Lancôme, Schneider, Schleich, Schwinn, Schwalbe, Clinique, Zara, SanDisk, KitchenAid,
-  DeWalt, DeLonghi, GoPro, OnePlus, AEG, AMD, ASUS, IKEA, LEGO, MSI, NVIDIA, UGG, ASICS, JBL
+  Olympus, Fujifilm, Pentax, Kodak, Toshiba, Milwaukee, Ryobi, Kärcher, Whirlpool, Hotpoint, Beko, Smeg, Neff, Nescafé,
+  Nestlé, Hermès, Lancôme, Schneider, Schleich, Schwinn, Schwalbe, Clinique, Zara, SanDisk, KitchenAid, DeWalt,
+  DeLonghi, GoPro, OnePlus, AEG, AMD, ASUS, IKEA, LEGO, MSI, NVIDIA, UGG, ASICS, JBL, ABUS, ADATA, ASRock, BRITA, BRIO,
+  DKNY, EVGA, NUK, NYX, OSRAM, OXO, QNAP, SRAM, VAUDE, BenQ, LaCie, HyperX, SteelSeries, CeraVe, OtterBox, CamelBak,
+  BaByliss, TomTom, SodaStream, AVM
 businesses: printful, printify, gelato, spreadshirt, aliexpress, alibaba, amazon, myshopify, com

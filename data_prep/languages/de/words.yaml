@@ -125,7 +125,7 @@ unused: >
 copy_marks: kopie, duplikat, kopie von
 businesses: >
   laden, markt, apotheke, parfümerie, drogerie, versand, firma, lieferant, hersteller, großhandel, handel, vertrieb,
-  onlineshop, eigenmarke, hausmarke, diverse, sonstige
+  onlineshop, eigenmarke, hausmarke, diverse, sonstige, marke, andere
 contents: inhalt, füllmenge, volumen, nettogewicht, menge, maße, abmessungen
 any_size: einheitsgröße, einheitsgrösse, unigröße, 1 stück, 1 stück (1er pack)
 pack_counts: packungsgröße, stückzahl
@@ -140,3 +140,5 @@ kinds: >
   Objektiv, Fernseher, Gitarre, Fahrrad, Helm, Zelt, Schlafsack, Kinderwagen, Puppe, Brettspiel, Lippenstift, Seife,
   Schrauber, Säge, Rasenmäher, Grill, Hülle, Ladegerät, Kabel, Akku, Kaffee, Wein
 legal_forms: gmbh, ug, ohg, gbr, kg, ag
+publishers: verlag, bücher, buch
+articles: der, die, das, ein, eine

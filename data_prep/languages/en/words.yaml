@@ -14,7 +14,7 @@ promotion: >
   100% original, black friday, cyber monday, while stocks last, buy 9 get 9 free, buy 9 get 9, buy one get one free,
   buy one get one, bogo, bogof, final sale, summer sale, winter sale, super sale, sale price, new arrivals,
   back in stock, special price, deal of the day, daily deal, shop now, sold out, today only, only 9 left, almost gone,
-  selling fast
+  selling fast, available in 9 colours, available in 9 colors, available in 9 sizes
 condition: >
   like new, as new, nearly new, almost new, new other, new without box, new without tags, new old stock, with tags,
   in box, in original box, in sealed box, original box, original packaging, retail packaging, open box, opened box,
@@ -184,7 +184,7 @@ unused: >
 copy_marks: copy, duplicate, copy of
 businesses: >
   boutique, outlet, market, mart, pharmacy, emporium, depot, warehouse, retail, online, company, shop, store, supplier,
-  vendor, wholesale, trading, imports, distribution, dropshipping, demo, test, default, various
+  vendor, wholesale, trading, imports, distribution, dropshipping, demo, test, default, various, brand
 contents: volume, net weight, dimensions, content, contents, quantity
 any_size: >
   one size, onesize, one size fits all, one size fits most, os, osfa, osfm, standard, regular, default, universal,
@@ -212,3 +212,5 @@ kinds: >
   Lipstick, Mascara, Perfume, Soap, Serum, Drill, Parka, Tee, Top, Tunic, Case, Charger, Cable, Adapter, Battery,
   Coffee, Tea, Wine
 legal_forms: ltd, llc, inc, limited
+publishers: books, press, publishing, publishers, publications, records
+articles: the

@@ -124,7 +124,7 @@ unused: >
 copy_marks: copie, copie de
 businesses: >
   magasin, épicerie, pharmacie, parapharmacie, parfumerie, librairie, société, boutique, fournisseur, grossiste,
-  divers, autres
+  divers, autres, marque
 contents: contenance, contenu, poids net, quantité
 any_size: taille unique, unique, tu
 pack_counts: nombre de pièces
@@ -140,3 +140,5 @@ kinds: >
   Écouteurs, Enceinte, Appareil photo, Téléviseur, Guitare, Vélo, Tente, Poussette, Peluche, Poupée, Shampoing, Parfum,
   Savon, Perceuse, Tondeuse, Coque, Housse, Étui, Chargeur, Câble, Batterie, Café, Thé
 legal_forms: sa, sarl, sas, sasu, eurl
+publishers: éditions, édition, éditeur, livres, livre
+articles: le, la, les, l', un, une, d'

@@ -44,7 +44,14 @@ def test_noise_goes_and_a_second_cleaning_changes_nothing(name, clean):
     "name",
     [
         *("New Haven Chair", "For Sale Sign", "Black Friday Mug", "Amazing Lash Mascara", "Sale e Pepe Set", "Sale"),
-        *("Chips -30% Salz", "Käse - 30% Fett", "Crisps - Original", "Gift Card $50", "Pot neuf pièces"),
+        *(
+            "Chips -30% Salz",
+            "Käse - 30% Fett",
+            "Crisps - Original",
+            "Gift Card $50",
+            "Pfand - 0,08 €",
+            "Pot neuf pièces",
+        ),
         *("3 Year Warranty for TV", "Mug with 2 Year Warranty", "Great Gift for Dad Mug", "Copy Paper A4"),
         *(
             "I ❤ NY Shirt",

@@ -35,7 +35,8 @@ def read_brand(value: str, is_exact: bool, is_vendor: bool) -> str:
         return ""
     words = PIECE.findall(brand.lower())
     is_business = (
-        not lexicon.keys("businesses", "legal_forms").isdisjoint(words) and key_of(brand) not in lexicon.GROUPS
+        not lexicon.keys("businesses", "legal_forms", *["publishers"] * is_vendor).isdisjoint(words)
+        and key_of(brand) not in lexicon.GROUPS
     )
     is_business = is_business or bool(_SHOP.search(brand))
     is_code = bool(_SLUG.fullmatch(brand) and len(brand) > 5) or not any(map(str.isalpha, brand))
@@ -87,9 +88,11 @@ def without_closing_brand(name: str, brand: str) -> str:
     return re.sub(rf" [-–|] {re.escape(brand)}$", "", name) if name.endswith(brand) else name
 
 
-def names_other_brand(name: str) -> bool:
-    """Then its vendor is only who sells it. `Apple Juice` names none, and `Dyson V11 Filter` only what it fits."""
+def takes_no_vendor(name: str) -> bool:
+    """It reads as a work's title, or opens with a maker. `Apple Juice` names none, and `Dyson Filter` what it fits."""
     words = read_line(name).words
+    if len(words) > 1 and words[0].key in lexicon.keys("articles"):
+        return True
     if not words or words[0].key not in lexicon.keys("brands"):
         return False
     is_noun = all(word.key in KNOWN["en"].things for word in words[:2])

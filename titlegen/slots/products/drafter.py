@@ -8,10 +8,11 @@ from typing import NamedTuple
 from data_prep.formats.categories import last_level
 from data_prep.formats.column_names import key
 from data_prep.languages import lexicon
+from data_prep.languages.lexicon import key_of
 from data_prep.records import Product, Record
 from data_prep.text.names import clean_name
 from titlegen.slots.page import Page
-from titlegen.slots.products.brand import names_other_brand, read_brand, with_brand_spelled, without_closing_brand
+from titlegen.slots.products.brand import takes_no_vendor, read_brand, with_brand_spelled, without_closing_brand
 from titlegen.slots.products.draft import LINKED, TRUTH, Draft
 from titlegen.slots.products.facts import CONTENTS, Fact, Facts
 from titlegen.slots.products.kinds import kind_of, lacks_kind, needs_category
@@ -76,6 +77,12 @@ class Drafter:
             read_brand(record.slots[brand_slot][0], is_exact, self._is_vendor(record, brand_slot)) if brand_slot else ""
         )
         draft.needs_brand = is_exact
+        if (
+            category_slot
+            and not is_exact
+            and key_of(last_level(record.slots[category_slot][0])) in lexicon.keys("publishers")
+        ):
+            brand = ""  # a book's title stands alone
         if styled:
             spare = (self._facts.of(slot, values, lang, False, True) for slot, values in product.facts.items())
             draft.spare = list(filter(None, spare))
@@ -137,7 +144,7 @@ def _rank(fact: Fact) -> int:
 
 def _add_brand(draft: Draft, brand: str, is_vendor: bool) -> None:
     draft.name, is_named = with_brand_spelled(draft.name, brand, draft.needs_brand)
-    draft.brand = "" if is_named or (is_vendor and names_other_brand(draft.name)) else brand
+    draft.brand = "" if is_named or (is_vendor and takes_no_vendor(draft.name)) else brand
     draft.opening = brand * draft.name.startswith(f"{brand} ")
 
 
@@ -163,7 +170,7 @@ def _lacks_option(draft: Draft, name: Name, fact: Fact, in_name: Sequence[str]) 
         return (len(in_name) > 1 or (is_bare and bool(in_name))) and not name.sets_off(fact)
     if fact.is_doubtful:
         draft.flags.append("coded-value")
-    if (len(in_name) == 1 and not is_bare) or name.contradicts(fact):
+    if (len(in_name) == 1 and not is_bare and in_name[0] not in fact.plain) or name.contradicts(fact):
         draft.flags.append("name-disagrees")
     return True
 

@@ -145,9 +145,22 @@ def test_a_shop_that_sells_other_makers_products_is_not_their_brand(table):
         return "Handle,Title,Vendor\n" + "".join(f"{at},{name},Kalo\n" for at, name in enumerate(names))
 
     others = ["Zuvera Rice Cleanser Foam 120 g", "Zuvera Night Repair Cream 50 ml", "Dermovia Sun Mist SPF50 200 ml"]
-    assert table(export(others)) == others
-    own = ["Orla Wrap Dress", "Zuvera Shirt", "Organic Cotton Shirt with Pocket"]
+    short = ["KEN - Rise Bar", "LW Fries", "Steel Bell", "Garden Peas"]
+    assert table(export(others)) == others and table(export(short)) == short
+    own = ["Orla Wrap Dress", "Zuvera Shirt", "LED Lamp", "Organic Cotton Shirt with Pocket"]
     assert table(export(own)) == [f"Kalo {name}" for name in own]
+
+
+def test_nothing_goes_before_a_books_title(table):
+    assert table("Handle,Title,Vendor\na,Le retour,Kalo\n", "fr") == ["Le retour"]
+    assert table("id,name,brand,category\n1,Dune,Kalo,Media > Books\n") == ["Dune"]
+    assert table("Handle,Title,Vendor\na,Nacht,Kalo Verlag\nb,Tag,Mats\nc,Jahr,Ove\n", "de") == ["Nacht", "Tag", "Jahr"]
+
+
+def test_a_part_number_shows_only_to_tell_variants_apart(table):
+    header = "Handle,Title,Option1 Name,Option1 Value,Option2 Name,Option2 Value\nc,Cap,Color,Red,Ref,X1\n"
+    assert table(f"{header}c,,,Blue,,X2\n")[1:] == ["Cap - Red", "Cap - Blue"]
+    assert table(f"{header}c,,,Red,,X2\n")[1:] == ["Cap - Red, Ref X1", "Cap - Red, Ref X2"]
 
 
 def test_an_option_of_none_is_a_variant_too(table):
