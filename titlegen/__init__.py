@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Any
 from data_prep.errors import UserError
 
 if TYPE_CHECKING:
+    from titlegen.grouping.rows import group
     from titlegen.model import Model, load
     from titlegen.training import train
 
-__all__ = ["Model", "UserError", "load", "train"]
+__all__ = ["Model", "UserError", "group", "load", "train"]
 
 # Imported on first use, so that `titlegen --help` waits for no library.
-_MODULES = {"Model": "model", "load": "model", "train": "training"}
+_MODULES = {"Model": "model", "group": "grouping.rows", "load": "model", "train": "training"}
 
 
 def __getattr__(name: str) -> Any:

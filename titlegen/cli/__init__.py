@@ -8,9 +8,9 @@ import sys
 from collections.abc import Callable, Sequence
 
 from data_prep.errors import UserError
-from titlegen.cli import generate, prepare, report, train, tuning
+from titlegen.cli import generate, group, prepare, report, train, tuning
 
-COMMANDS = {"generate": generate, "train": train, "report": report, "prepare": prepare}
+COMMANDS = {"generate": generate, "group": group, "train": train, "report": report, "prepare": prepare}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -1,0 +1,144 @@
+"""Small piles whose right grouping is plain to any reader. The rules were written with them in view."""
+
+from random import Random
+
+import pytest
+
+import titlegen
+from titlegen.evaluation.groups import pairwise_scores
+
+PILES = {
+    "capacity": [
+        ["Apple iPhone 13 128GB Blue Unlocked", "iPhone 13 128 GB blue - Apple", "APPLE IPHONE 13 128GB BLUE *NEW*"],
+        ["Apple iPhone 13 256GB Blue Unlocked", "Apple iPhone 13 (256 GB) - Blue"],
+    ],
+    "memory beside storage": [
+        ["Pc Portable Lenovo V15 G2 i5 8Go 512Go SSD Gris", "PC Portable LENOVO V15 G2 i5 8 Go 512 Go SSD - Gris"],
+        ["Pc Portable Lenovo V15 G2 i5 16Go 512Go SSD Gris", "PC Portable LENOVO V15 G2 i5 16G 512G SSD - Gris"],
+        ["PC Portable LENOVO V15 G2 i5 12G 512G SSD - Gris"],
+    ],
+    "edition": [
+        ["Samsung Galaxy S21 5G 128GB", "Galaxy S21 5G 128 GB Samsung Smartphone"],
+        ["Samsung Galaxy S21+ 5G 128GB", "Samsung Galaxy S21 Plus 5G 128GB Smartphone"],
+        ["Samsung Galaxy S21 Ultra 5G 128GB", "Galaxy S21 Ultra 5G 128 GB Samsung"],
+    ],
+    "model number": [
+        ["Sony WH-1000XM4 Wireless Headphones Black", "Sony WH1000XM4 Noise Cancelling Headphones, black"],
+        ["Sony WH-1000XM5 Wireless Headphones Black", "Sony WH1000XM5 Noise Cancelling Headphones, black"],
+        ["Sony WF-1000XM4 Wireless Headphones Black"],
+    ],
+    "generation": [
+        ["Nike Air Zoom Pegasus 39 Running Shoes", "Nike Pegasus 39 Air Zoom running shoe"],
+        ["Nike Air Zoom Pegasus 40 Running Shoes", "Nike Pegasus 40 Air Zoom running shoe"],
+    ],
+    "mark": [
+        ["Canon EOS 5D Mark III Body", "Canon EOS 5D Mark III DSLR Camera Body"],
+        ["Canon EOS 5D Mark IV Body", "Canon EOS 5D Mark IV DSLR Camera Body"],
+    ],
+    "pack count": [
+        ["Duracell Plus AA Batteries 12 Pack", "Duracell Plus AA Alkaline Batteries, Pack of 12"],
+        ["Duracell Plus AA Batteries 24 Pack", "Duracell Plus AA Alkaline Batteries, Pack of 24"],
+        ["Duracell Plus AAA Batteries 12 Pack"],
+    ],
+    "multipack": [
+        ["Coca-Cola Cherry 330ml Can", "Coca Cola Cherry can 0.33 l"],
+        ["Coca-Cola Cherry 24 x 330ml Cans", "Coca Cola Cherry Cans 330ml (Pack of 24)"],
+        ["Coca-Cola Cherry 6x330ml Cans"],
+    ],
+    "count before the name": [
+        ["Brita Maxtra Pro Wasserfilter Kartusche"],
+        ["3x Brita Maxtra Pro Wasserfilter Kartusche"],
+        ["Brita Maxtra Pro Wasserfilter Kartusche x6"],
+    ],
+    "size": [
+        ["Adidas Samba OG Sneaker weiß Gr. 42", "adidas Samba OG Sneaker Größe 42, weiß"],
+        ["Adidas Samba OG Sneaker weiß Gr. 44", "adidas Samba OG Sneaker Größe 44, weiß"],
+        ["Adidas Samba OG Sneaker weiß 43"],
+    ],
+    "size in letters": [
+        ["Kalo Merino Crew Jumper Navy M", "Kalo Merino Crew Jumper, navy, Size M"],
+        ["Kalo Merino Crew Jumper Navy XL", "Kalo Merino Crew Jumper, navy, Size XL"],
+        ["Kalo Merino Crew Jumper Navy S"],
+    ],
+    "length": [
+        ["Anker PowerLine III USB-C Cable 1m", "Anker USB C cable PowerLine III 100 cm"],
+        ["Anker PowerLine III USB-C Cable 2m"],
+    ],
+    "length beside a part number": [["Belkin CAB003 USB-C Cable 1m"], ["Belkin CAB003 USB-C Cable 2m"]],
+    "accessory": [
+        ["Nintendo Switch OLED", "Nintendo Switch OLED Console"],
+        ["Case for Nintendo Switch OLED"],
+        ["Nintendo Switch OLED Screen Protector"],
+        ["Nintendo Switch OLED Charger"],
+    ],
+    "accessories of one thing": [
+        ["Apple iPhone 14 Pro"],
+        ["Hülle für Apple iPhone 14 Pro"],
+        ["Panzerglas für Apple iPhone 14 Pro"],
+        ["Coque pour Apple iPhone 14 Plus"],
+    ],
+    "a part that the lexicon lacks": [["Dyson V11 Absolute"], ["Motorhead for Dyson V11 Absolute"]],
+    "a printer and its ink": [["Canon Pixma TS3350 Printer", "Canon PIXMA TS3350"], ["Ink for Canon Pixma TS3350"]],
+    "ink": [
+        ["Cartouche d'encre HP 305 Original - Noir (3YM61AE)", "Cartouche Jet d'encre Originale HP 305 Noir"],
+        ["Cartouche d'encre HP 305XL Original - Noir (3YM62AE)", "Cartouche Jet d'encre Originale HP 305 XL Noir"],
+        ["Cartouche d'encre Adaptable HP 305 - Noir"],
+    ],
+    "colour": [
+        ["Epson 103 EcoTank Ink Bottle Cyan", "Epson EcoTank 103 cyan ink bottle 65ml"],
+        ["Epson 103 EcoTank Ink Bottle Magenta", "Epson EcoTank 103 magenta ink bottle 65ml"],
+        ["Epson 103 EcoTank Ink Bottle Light Cyan"],
+    ],
+    "flavour": [
+        ["Ritter Sport Marzipan Schokolade 100g", "RITTER SPORT Schokolade Marzipan, 100 g"],
+        ["Ritter Sport Nugat Schokolade 100g", "RITTER SPORT Schokolade Nugat, 100 g"],
+        ["Ritter Sport Pfefferminz Schokolade 100g"],
+    ],
+    "brand": [
+        ["Russell Hobbs Stainless Steel Electric Kettle 1.7L"],
+        ["Breville Stainless Steel Electric Kettle 1.7L"],
+        ["Tefal Stainless Steel Electric Kettle 1.7L"],
+    ],
+    "volume of a series": [
+        ["Harry Potter and the Chamber of Secrets Paperback", "Harry Potter & the Chamber of Secrets (paperback)"],
+        ["Harry Potter and the Goblet of Fire Paperback", "Harry Potter & the Goblet of Fire (paperback)"],
+    ],
+    "negation": [["Beck's Pils Bier 0,33l"], ["Beck's Pils Bier alkoholfrei 0,33l"]],
+    "two offers": [["Bosch GSR 12V-15 Akkuschrauber", "BOSCH Professional Akku-Bohrschrauber GSR 12V-15"]],
+}
+
+
+def scores(products):
+    rows = titlegen.group({"listing": title, "product": own[0]} for own in products for title in own)
+    return pairwise_scores([row["id"] for row in rows], [row["product"] for row in rows])
+
+
+@pytest.mark.parametrize("name", PILES)
+def test_a_pile_alone_has_no_wrong_merge(name):
+    assert scores(PILES[name])["precision"] in (1, None)
+
+
+def test_most_products_of_the_piles_are_whole():
+    recalls = [recall for pile in PILES.values() if (recall := scores(pile)["recall"]) is not None]
+    assert recalls.count(1) >= len(recalls) - 2
+
+
+def test_all_piles_together():
+    found = scores([product for pile in PILES.values() for product in pile])
+    assert found["precision"] == 1 and found["recall"] > 0.9
+
+
+@pytest.mark.parametrize(
+    "vague", ["Apple iPhone 13 Blue Unlocked", "Apple iPhone 13 128GB/256GB Blue Unlocked", "Apple iPhone Blue"]
+)
+def test_a_vague_offer_chains_no_products(vague):
+    small, large = PILES["capacity"]
+    ids = {row["listing"]: row["id"] for row in titlegen.group([*small, vague, *large])}
+    assert {ids[title] for title in small}.isdisjoint(ids[title] for title in large)
+
+
+def test_the_order_of_the_rows_changes_nothing():
+    titles = [title for pile in PILES.values() for product in pile for title in product]
+    shuffled = Random(0).sample(titles, len(titles))
+    by_title = {row["listing"]: row for row in titlegen.group(titles)}
+    assert titlegen.group(shuffled) == [by_title[title] for title in shuffled]

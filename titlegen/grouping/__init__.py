@@ -1,0 +1,1 @@
+"""From a pile of offers to products. docs/grouping.md describes the steps."""
