@@ -163,7 +163,7 @@ def _blocks(figures: Figures) -> Iterator[Block]:
 
 
 def _group_table(group: Figures, has_truth: bool) -> Table:
-    header = ["Id", "Confidence", *["True id"] * has_truth, "Offer"]
+    header: list[Cell | str] = ["Id", "Confidence", *["True id"] * has_truth, Cell("Offer", style="prose")]
     rows: list[list[Cell | str]] = [
         [one["id"], _number(one["confidence"]), *[one["truth"]] * has_truth, Cell(one["title"], style="prose")]
         for one in group["offers"]

@@ -43,7 +43,9 @@ def nearest(vectors: csr_array) -> Array:
     """Links from each row to its nearest neighbours. Similar rows should be near each other, as sorted titles are."""
     postings = _short_postings(vectors)
     top = sp_matmul_topn(postings.T.tocsr(), postings, top_n=NEIGHBOURS + 1).tocoo()
-    return distinct(np.stack([top.row, top.col], axis=1)[top.row != top.col])[0]
+    rows = np.arange(1, vectors.shape[0])  # each also meets the row before it, or a huge product would fall into runs
+    links = np.stack([np.append(top.row, rows - 1), np.append(top.col, rows)], axis=1, dtype=np.int32)
+    return distinct(links[links[:, 0] != links[:, 1]])[0]
 
 
 def _short_postings(vectors: csr_array) -> csr_matrix:
