@@ -10,7 +10,7 @@ from titlegen.cli import tuning
 def main() -> None:
     tuning.tune_process()  # as the command line does
     tuning.tune_for_networks()
-    from benchmarks import commands, networks, optimizations, page
+    from benchmarks import commands, grouping, networks, optimizations, page
 
     parts = {
         "peer": networks.defaults_beside_peer,
@@ -21,6 +21,9 @@ def main() -> None:
         "stages": commands.stages,
         "million": commands.million,
         "growth": commands.growth,
+        "grouping": grouping.beside_splink,
+        "grouping-growth": grouping.growth,
+        "grouping-titles": grouping.titles_after_grouping,
         "page": page.report_page,
     }
     parser = ArgumentParser(prog="scripts/benchmark.sh", description=__doc__)
