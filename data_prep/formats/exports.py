@@ -12,7 +12,7 @@ from data_prep.formats.families import Member, Shop
 from data_prep.formats.layout import Entry, KnownLayout
 from data_prep.formats.merchant import structured_title_text
 from data_prep.formats.platforms import Platform
-from data_prep.formats.relations import Relations, by_column, columns, is_marked
+from data_prep.formats.relations import Relations, by_column, columns, is_marked, whole
 from data_prep.formats.table import Row, Table
 from data_prep.languages.lexicon import is_dummy
 from data_prep.records import IdKind, Record
@@ -79,7 +79,7 @@ class Export(KnownLayout):
             return [structured_title_text(text)]
         if column in self._categories:
             return [category_path(text, self.platform.between_levels, self.platform.several_categories)]
-        return self.platform.values(self.slots[column], text)
+        return self.platform.values(self.slots[column], text if column in self.name_columns else whole(text))
 
     def entry(self, cells: list[Any]) -> Entry:
         """Of several columns for one slot, the first that says something counts."""

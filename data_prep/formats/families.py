@@ -98,7 +98,9 @@ def _under_one_name(members: list[Member], shop: Shop) -> list[Member]:
         variant.record.slots = {slot: values for slot, values in variant.record.slots.items() if slot != shop.name}
         variant.rows, variant.record.references = (), ()
         if variant.record.id_kind == "place" or ids[variant.record.id] > 1:
-            variant.record.id = "/".join([str(record.id), *(values[0] for values in variant.options.values())])
+            variant.record.id = "/".join(
+                [str(record.id), *(values[0] for _, values in sorted(variant.options.items()))]
+            )
             variant.record.id_kind = "place" if record.id_kind == "place" else "other"
     return [Member(record, members[0].place - 0.5, rows, answers_to=[first.parent]), *variants]
 
@@ -208,7 +210,7 @@ def _tell_apart(siblings: list[Member], name: str) -> None:
     for slot in sorted(slots, key=lambda slot: (_role(slot) not in ("brand", "maker"), not _is_essential(slot))):
         values = [record.slots.get(slot, ()) for record in records]
         is_weight = not _is_essential(slot) and all(_BARE_NUMBER.fullmatch(one[0]) for one in values if one)
-        finer: list[object] = list(zip(seen, values, strict=True))
+        finer: list[object] = list(zip(seen, (" ".join(one).casefold().rstrip(".") for one in values), strict=True))
         if _role(slot) not in ("category", "taxonomy") and not is_weight and len(set(finer)) > len(set(seen)):
             seen = finer
             for member, own in zip(siblings, values, strict=True):

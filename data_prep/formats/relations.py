@@ -26,6 +26,12 @@ def by_column(table: Table, by_pattern: Mapping[str, T]) -> dict[int, T]:
     return {column: value for pattern, value in by_pattern.items() for column in table.matching(pattern)}
 
 
+def whole(cell: Any) -> str:
+    """A data frame writes the numbers of a column with gaps as `12.0`."""
+    text = str(cell)
+    return text[:-2] if text.endswith(".0") and text[:-2].isdecimal() else text
+
+
 def is_marked(cells: list[Any], marks: Mapping[int, re.Pattern[str]]) -> bool:
     return any(mark.fullmatch(str(cells[column])) for column, mark in marks.items())
 
@@ -50,7 +56,7 @@ class Relations:
         cells, record = row.cells, member.record
         own_id, member.product_id = self._id(cells, self._ids), self._id(cells, self._product_ids)
         member.parent, member.group = _first(cells, self._parent), clean_text(_first(cells, self._group))
-        member.answers_to = [form.format(cells[at]) for at, form in self._parent_as.items() if cells[at] != ""]
+        member.answers_to = [form.format(whole(cells[at])) for at, form in self._parent_as.items() if cells[at] != ""]
         options, others, lists_choices = self._attributes(cells)
         follows = is_marked(cells, self._follows)
         member.is_variant = follows or (bool(member.parent) and member.parent not in member.answers_to)
@@ -127,4 +133,4 @@ def _pairs(pairs: Pairs, name: Any, cell: Any) -> list[tuple[str, str]]:
 
 
 def _first(cells: list[Any], candidates: list[int]) -> str:
-    return next((str(cells[column]) for column in candidates if cells[column] != ""), "")
+    return next((whole(cells[column]) for column in candidates if cells[column] != ""), "")

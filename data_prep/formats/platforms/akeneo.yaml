@@ -5,7 +5,7 @@ signatures:
   - [code, family variant]
 id: [sku|identifier|code, uuid]
 title: ["name {lang} \\w\\w", "name {lang} \\w\\w \\w+", name]
-attributes: ^(?P<name>[a-z_]+)$
+attributes: (?i)^(?P<name>[a-z_]+)$
 private: ^(categories|family|name)$
 units: {LITER: l, MILLILITER: ml, GRAM: g, KILOGRAM: kg, MILLIMETER: mm, CENTIMETER: cm, METER: m, INCH: in, WATT: W}
 between_values: ","

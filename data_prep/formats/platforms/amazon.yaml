@@ -2,6 +2,7 @@
 name: Amazon's flat file
 signatures:
   - [item name, item sku|contribution sku|seller sku, "feed product type|product type|update delete|record action|external product id|listing id|asin1|brand name|parent child|parentage level"]
+  - [feed product type|product type, item sku|contribution sku]
   - [artikelbezeichnung, handler sku]
 header_marks: \[[^\]]*\]|#1\.value$|#1(?=\.)
 id: [item sku|contribution sku|seller sku|handler sku]

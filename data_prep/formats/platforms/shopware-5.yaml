@@ -8,6 +8,6 @@ longest_title: 100
 slots:
   brand: [supplier]
 pairs:
-  - {values: configurator options, packed: "(?P<name>[^:|]+):(?P<value>[^|]+)"}
-  - {values: additional text}
+  - {values: "configurator ?options", packed: "(?P<name>[^:|]+):(?P<value>[^|]+)"}
+  - {values: "additional ?text"}
 variants: {group: [mainnumber], parent: [mainnumber], parent_as: {ordernumber: "{}"}, share_name: true}

@@ -12,7 +12,7 @@ from data_prep.languages.lexicon import key_of
 from data_prep.records import Product, Record
 from data_prep.text.names import clean_name
 from titlegen.slots.page import Page
-from titlegen.slots.products.brand import takes_no_vendor, read_brand, with_brand_spelled, without_closing_brand
+from titlegen.slots.products.brand import read_brand, takes_no_vendor, with_brand_spelled, without_closing_brand
 from titlegen.slots.products.draft import LINKED, TRUTH, Draft
 from titlegen.slots.products.facts import CONTENTS, Fact, Facts
 from titlegen.slots.products.kinds import kind_of, lacks_kind, needs_category

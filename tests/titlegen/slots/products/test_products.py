@@ -188,6 +188,11 @@ def test_a_firm_loses_its_legal_form_only_as_a_brand(table):
             "ordernumber;mainnumber;name;additionalText\na;a;Gin;0,5 l\nb;a;Gin;1 l\n",
             ["Gin", "Gin - 0,5 l", "Gin - 1 l"],
         ),
+        ("id,title,link,price,multipack\n1,Socks,x,1,4.0\n", ["Socks - Pack of 4"]),
+        (
+            "ID,Type,SKU,Name,Brands,Parent\n1.0,variable,,Cap,Kalo,\n2.0,variation,,Cap XL,,id:1\n",
+            ["Kalo Cap", "Kalo Cap XL"],
+        ),
         ("id;parent_id;product_number;name\np;;1;Shoe\na;p;2;\nb;p;3;\n", ["Shoe", *[("Shoe", "duplicate")] * 2]),
         (
             "Handle,Title,Option1 Name,Option1 Value\né,Cap,Color,Red\ne\u0301,,,Blue\n",
