@@ -65,7 +65,7 @@ def open_rewriter(path: Path, lang: str | None, reading: Reading, marks_titles: 
     if not path.is_file() and (path == STANDARD_INPUT or path.exists()):
         raise UserError(f"{path}: titles are written back only to a copy of a file; save the input as one first")
     with open_source(path, replace(reading, expect=None)) as source:
-        content = _content(source, Decimal)
+        content = read_content(source, Decimal)
         table = (
             content
             if isinstance(content, Table)
@@ -84,7 +84,7 @@ def read_e2e(path: PathLike) -> dict[str, Iterator[Record]]:
 def read_rows(path: PathLike) -> Iterator[Any]:
     """Rows as `write_rows` got them, except that a text table's ids are text. A bad row is a malformed `Record`."""
     with open_source(Path(path), Reading()) as source:
-        content = _content(source, float)
+        content = read_content(source, float)
         if not isinstance(content, Table):
             yield from content()
             return
@@ -115,7 +115,7 @@ def read_review_tabs(path: PathLike) -> Iterator[Table]:
             from data_prep.formats.workbook import read_every_sheet
 
             yield from filter(ReviewSheet.recognises, read_every_sheet(source))
-        elif isinstance(content := _content(source, Decimal), Table):
+        elif isinstance(content := read_content(source, Decimal), Table):
             yield from filter(ReviewSheet.recognises, [content])
         elif ReviewSheet.recognises(table_of_mappings(source, lambda: islice(content(), 1))):
             yield table_of_mappings(source, content)
@@ -159,7 +159,7 @@ def is_device(path: Path) -> bool:
     return path.is_fifo() or path.is_char_device() or str(path) in ("/dev/stdout", "/dev/stderr")
 
 
-def _content(source: Source, parse_float: Callable[[str], Any]) -> Table | Objects:
+def read_content(source: Source, parse_float: Callable[[str], Any]) -> Table | Objects:
     """The format is told by the content, since standard input has no name and names are often wrong."""
     if source.is_workbook():
         from data_prep.formats.workbook import read_workbook
@@ -182,7 +182,7 @@ def _content(source: Source, parse_float: Callable[[str], Any]) -> Table | Objec
 
 
 def _record_rows(source: Source, lang: str | None) -> Iterable[Any]:
-    content = _content(source, Decimal)  # so that 1.50 keeps its zero
+    content = read_content(source, Decimal)  # so that 1.50 keeps its zero
     if not isinstance(content, Table):
         sample = list(islice(map(json_text.as_record_row, content()), ROWS_SAMPLED))
         objects = [row for row in sample if isinstance(row, dict)]

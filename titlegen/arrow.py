@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from data_prep.errors import UserError
 from data_prep.formats.json_text import as_record_row
-from data_prep.formats.parquet import _values
+from data_prep.formats.parquet import python_values
 from titlegen import model_folder
 from titlegen.model import Model, load
 
@@ -47,6 +47,8 @@ def title_batches(
     Ray passes one table, and Spark an iterator of record batches. `model` and `settings` are those of `load`, and a
     process loads them once. `options` are those of `Model.generate`.
     """
+    if options.get("each_language"):
+        raise UserError("each_language gives a record several results; give each language a record with its `lang`")
     manifest = Path(model or "", model_folder.MANIFEST)
     trained_at = manifest.stat().st_mtime_ns if model and manifest.is_file() else None
     loaded = _loaded(
@@ -73,9 +75,8 @@ def _results(model: Model, batch: pa.RecordBatch | pa.Table, options: Mapping[st
         raise UserError(
             f"a batch needs the columns `id`, and `listings` or `slots`; this one has {', '.join(table.column_names)}"
         )
-    read = {
-        name: _values(columns[name].combine_chunks()) for name in columns.keys() & {"id", "lang", "listings", "slots"}
-    }
+    used = columns.keys() & {"id", "lang", "listings", "slots"}
+    read = {name: python_values(columns[name].combine_chunks()) for name in used}
     records = [as_record_row(dict(zip(read, row, strict=True))) for row in zip(*read.values(), strict=True)]
     # A record's number would mean nothing outside its batch, so a missing id stays missing.
     return [

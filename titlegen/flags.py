@@ -26,6 +26,7 @@ MEANINGS = {
     # Listings
     "conflict": "The sellers disagree on what the product is, such as its model or size. Check which of them is right.",
     "wrong-language": "No listing is in the record's language, so the title may be in another one.",
+    "no-listing-in-language": "No listing is in this language, so the set has no title in it.",
     "unsure": (
         "The system's confidence was low, so the title is one seller's listing, cleaned. Check that the listings are "
         "of one product, and that no fact is missing."

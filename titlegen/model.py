@@ -17,6 +17,7 @@ from titlegen.channels import Channel
 from titlegen.generation.batch import Batch, Result, in_batches
 from titlegen.generation.changes import note_changes
 from titlegen.generation.duplicates import flag_duplicates
+from titlegen.generation.languages import in_each_language, with_languages
 from titlegen.generation.workers import on_cores
 from titlegen.system import Request, System, Title
 
@@ -45,13 +46,18 @@ class Model:
         n_best: int = 1,
         channel: str | os.PathLike[str] | None = None,
         workers: int = 1,
+        each_language: bool = False,
     ) -> Iterator[Result]:
         """Titles for dicts in the record format. `lang` is the language of records that name none, `channel` a
-        built-in channel's name or a YAML file, and `workers` the number of processes for a large input."""
+        built-in channel's name or a YAML file, and `workers` the number of processes for a large input.
+        With `each_language`, a set gets a result for each language."""
         if n_best < 1:
             raise UserError("n_best must be at least 1")
         work = partial(self.write_titles, channel=Channel.load(channel, max_chars), n_best=n_best)
-        batches = on_cores(work, self.batches(parse_records(records, lang), lang), workers)
+        parsed = parse_records(records, lang)
+        if each_language:
+            work, parsed = partial(with_languages, work), in_each_language(parsed)
+        batches = on_cores(work, self.batches(parsed, lang), workers)
         return (result for batch in flag_duplicates(batches, wait=False) for result in batch.results)
 
     @property

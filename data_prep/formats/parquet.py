@@ -20,17 +20,17 @@ def read_parquet(source: Source) -> Iterator[dict[str, Any]]:
         file = pq.ParquetFile(source.rewound(), buffer_size=1 << 20, pre_buffer=False)
         source.expect(file.metadata.num_rows)
         for batch in file.iter_batches(BATCH, use_threads=False):
-            columns = [_values(column) for column in batch.columns]
+            columns = [python_values(column) for column in batch.columns]
             yield from (dict(zip(batch.schema.names, row, strict=True)) for row in zip(*columns, strict=True))
     except (pa.ArrowException, OSError, UnicodeError) as error:
         raise UserError(f"{source.name}: not a readable Parquet file ({error}); export it again") from None
 
 
-def _values(array: pa.Array) -> list[Any]:
+def python_values(array: pa.Array) -> list[Any]:
     """Python's values, with each number as it was meant and not as it is stored, however deeply it is nested."""
     kind = array.type
     if pa.types.is_dictionary(kind):
-        return _values(array.dictionary_decode())
+        return python_values(array.dictionary_decode())
     if pa.types.is_float32(kind):  # through text, 1.1 stays 1.1
         return array.cast(pa.string()).cast(pa.float64()).to_pylist()
     if pa.types.is_decimal(kind) and kind.scale > 0:  # the zeros are the column's, not the value's
@@ -44,13 +44,13 @@ def _nested_values(array: pa.Array) -> list[Any]:
     kind = array.type
     values: list[Any]
     if pa.types.is_struct(kind):
-        fields = zip(*map(_values, array.flatten()), strict=True)
+        fields = zip(*map(python_values, array.flatten()), strict=True)
         values = [dict(zip(kind.names, row, strict=True)) for row in fields]
     elif pa.types.is_map(kind):
         entries = array.cast(pa.list_(pa.struct([kind.key_field, kind.item_field])))
-        values = [_as_dict(pairs or []) for pairs in _values(entries)]
+        values = [_as_dict(pairs or []) for pairs in python_values(entries)]
     else:
-        items = iter(_values(array.flatten()))
+        items = iter(python_values(array.flatten()))
         values = [list(islice(items, length or 0)) for length in pc.list_value_length(array).to_pylist()]
     return [value if valid else None for value, valid in zip(values, array.is_valid().to_pylist(), strict=True)]
 

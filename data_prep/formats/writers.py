@@ -68,7 +68,8 @@ def _survey(rows: Iterable[Mapping[str, Any]], spool: IO[bytes]) -> tuple[dict[s
         count += 1
         spool.write(json_line(row))
         for name, value in row.items():
-            seen.setdefault(name, set()).add(type(value))
+            is_nested = type(value) is list and not all(type(item) is str for item in value)
+            seen.setdefault(name, set()).add(dict if is_nested else type(value))  # a list column holds only text
     spool.seek(0)
     return {name: _column_type(name, types - {type(None)}) for name, types in seen.items()}, count
 

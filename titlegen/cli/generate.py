@@ -24,6 +24,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--keep", type=Path, action="append", default=[], metavar="SHEET", help="keep its reviewed titles; repeatable"
     )
+    parser.add_argument("--group", action="store_true", help="first find each offer's product, as `titlegen group`")
+    parser.add_argument("--each-language", action="store_true", help="a set's title in each language of its listings")
     writing = parser.add_argument_group("writing")
     writing.add_argument("--out", type=Path, metavar="FILE", help=".xlsx, .csv, .jsonl or .parquet; default: print")
     writing.add_argument("--review", type=Path, metavar="SHEET", help="also a sheet of the least sure titles")
@@ -41,13 +43,17 @@ def run(arguments: Namespace) -> None:
     from data_prep.formats.source import STANDARD_INPUT
     from titlegen import model_folder, registry
     from titlegen.channels import Channel
-    from titlegen.generation import run, workers
+    from titlegen.generation import languages, run, workers
     from titlegen.model import load
 
     if arguments.n_best < 1:
         raise UserError("--n-best must be at least 1")
     if arguments.file == STANDARD_INPUT and workers.was_launched():
         raise UserError("several processes cannot share standard input; give a file")
+    if arguments.group and arguments.write_back:
+        raise UserError("--write-back needs a shop's export, and --group a pile of offers; choose one")
+    if arguments.each_language and (arguments.keep or arguments.review or arguments.feed or arguments.write_back):
+        raise UserError("--each-language gives an id several titles; --keep, --review, --feed, --write-back take one")
     if arguments.system:
         registry.system_type(arguments.system)  # an unknown name must not be taken for a folder
     channel = Channel.load(arguments.channel or ("google" if arguments.feed else None), arguments.max_chars)
@@ -69,5 +75,14 @@ def run(arguments: Namespace) -> None:
             marks_titles = (arguments.channel or "").lower() == "google"
             rewriter = stack.enter_context(open_rewriter(arguments.file, arguments.lang, reading, marks_titles))
             rewriter.check(arguments.write_back)
-        batches = model.batches(read_records(arguments.file, arguments.lang, reading), arguments.lang)
-        run.run(model, batches, channel, arguments.n_best, arguments.keep, outputs, bar, rewriter)
+        if arguments.group:
+            from titlegen.grouping.files import grouped_records
+
+            records = grouped_records(arguments.file, arguments.lang, reading)
+        else:
+            records = read_records(arguments.file, arguments.lang, reading)
+        if arguments.each_language:
+            records = languages.in_each_language(records)
+        batches = model.batches(records, arguments.lang)
+        n_best, keep = arguments.n_best, arguments.keep
+        run.run(model, batches, channel, n_best, keep, outputs, bar, rewriter, arguments.each_language)

@@ -19,6 +19,7 @@ class Result(TypedDict):
     title: str
     confidence: float | None
     flags: list[str]
+    lang: NotRequired[str | None]
     old_title: NotRequired[str]
     added: NotRequired[list[str]]
     removed: NotRequired[list[str]]

@@ -21,6 +21,7 @@ from titlegen.generation.batch import Batch, Result
 from titlegen.generation.duplicates import flag_duplicates
 from titlegen.generation.journal import open_journal
 from titlegen.generation.keeping import Reviewed
+from titlegen.generation.languages import with_languages
 from titlegen.generation.review import LeastSure, protect_sheet
 from titlegen.generation.write_back import also_written_back
 from titlegen.model import Model
@@ -71,8 +72,11 @@ def run(
     to: Outputs,
     bar: tqdm,
     rewriter: Rewriter | None = None,
+    each_language: bool = False,
 ) -> None:
-    work = partial(model.write_titles, channel=channel, n_best=n_best)
+    work: workers.Work = partial(model.write_titles, channel=channel, n_best=n_best)
+    if each_language:
+        work = partial(with_languages, work)
     reviewed = Reviewed(keep, channel)
     batches = reviewed.name_variants(batches)
     share = (
@@ -84,7 +88,8 @@ def run(
         return
     with ExitStack() as stack:
         if to.titles and not is_device(to.titles):
-            journal = stack.enter_context(open_journal(to.titles, f"{model.fingerprint} {channel!r} {n_best}"))
+            choices = f"{model.fingerprint} {channel!r} {n_best} {each_language}"
+            journal = stack.enter_context(open_journal(to.titles, choices))
             batches = journal.remember(share(work, journal.recall(batches)))
         else:
             batches = share(work, batches)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from data_prep.errors import UserError
-from data_prep.files import Reading, _content
+from data_prep.files import Reading, read_content
 from data_prep.formats import disk_index
 from data_prep.formats.source import open_source
 from data_prep.formats.table import Table, table_of_mappings
@@ -51,7 +51,7 @@ def open_rows(path: Path, reading: Reading) -> Iterator[Rows]:
     if reading.slots:
         raise UserError("--slots: offers are grouped by their titles, and have no slots")
     with open_source(path, replace(reading, expect=None)) as source:
-        content = _content(source, float)
+        content = read_content(source, float)
         if isinstance(content, Table):
             header = _distinct(content.header)
             rows = Rows(source.name, header, _table_rows(content, header))

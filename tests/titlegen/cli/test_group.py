@@ -3,8 +3,11 @@ import json
 import os
 import subprocess
 import sys
+from datetime import date
 from pathlib import Path
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from data_prep.files import Reading, read_results, read_rows, write_rows
@@ -134,3 +137,28 @@ def test_the_report_shows_sizes_doubts_and_mistakes():
 def test_a_report_of_groups_refuses_what_it_cannot_use(arguments, message, capsys):
     assert main(["report", *arguments]) == 2
     assert message in capsys.readouterr().err
+
+
+def test_parquets_lists_and_dates_survive():
+    columns = {"title": [OFFERS[0]["Product Title"]], "sizes": [[1, 2]], "day": [date(2024, 1, 2)], "stock": [3]}
+    pq.write_table(pa.table(columns), "pile.parquet")
+    assert main(["group", "pile.parquet", "--out", "groups.parquet"]) == 0
+    (row,) = pq.read_table("groups.parquet").to_pylist()
+    assert (json.loads(row["sizes"]), row["day"], row["stock"]) == ([1, 2], "2024-01-02", 3)
+
+
+def test_one_option_does_both_steps():
+    assert main(["group", "offers.csv", "--out", "groups.csv"]) == 0
+    assert main(["generate", "groups.csv", "--out", "two.jsonl"]) == 0
+    assert main(["generate", "offers.csv", "--group", "--out", "one.jsonl"]) == 0
+    assert list(read_results("one.jsonl")) == list(read_results("two.jsonl"))
+
+
+def test_a_pile_gets_titles_in_each_language():
+    titles = ["Kalo K2000 Kettle with Filter, White", "Kalo K2000 Wasserkocher mit Filter, weiß"]
+    write_rows([{"title": title, "ean": "4006381333931"} for title in titles], "pile.csv")
+    assert main(["generate", "pile.csv", "--group", "--each-language", "--out", "titles.csv"]) == 0
+    english, german, french = table("titles.csv")
+    assert "Kettle" in english["title"] and "Wasserkocher" in german["title"]
+    assert (french["lang"], french["title"], french["flags"]) == ("fr", "", "no-listing-in-language")
+    assert main(["generate", "pile.csv", "--group", "--each-language", "--review", "review.csv"]) == 2
