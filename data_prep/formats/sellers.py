@@ -1,7 +1,6 @@
 """Which of a file's brands are none. Shopify fills `Vendor` with the shop's own name, and feeds pass that on."""
 
 import logging
-import re
 from collections import Counter
 from collections.abc import Mapping
 
@@ -15,13 +14,10 @@ log = logging.getLogger("titlegen")
 
 NAMES_SAMPLED = 500
 FEWEST_NAMES = 3
-# The share of its names that must open with other makers. A column that is called the brand needs more against it.
-AGAINST_VENDOR, AGAINST_BRAND = 0.3, 0.5
+MOST = 0.5  # of the products that share a brand, and of those names that must speak against it
 BOOKSHOP = 0.2  # the share of products whose vendor is plainly a publisher
 LONG_NAME = 5  # words; a shop's own `Orla Wrap Dress` opens with a rare word too
 RARE = 3.0  # a Zipf value, which most first names are above
-
-_SET_OFF = re.compile(r"\w+ [-–|] ")
 
 
 class Sellers:
@@ -46,15 +42,14 @@ class Sellers:
             log.info("the brands seem to be publishers, so no title gains one unless --slots names their column")
             return self._slot, None
         ((seller, count),) = counts.most_common(1)
-        is_vendor = known_roles().look_up(self._columns.get(self._slot, self._slot))[0] != "brand"
+        if count < max(FEWEST_NAMES, MOST * len(self._brands)):
+            return None
         names = [name for name, brand in self._brands.items() if brand == seller and brand.lower() not in name.lower()]
-        makers = [name.split()[0] for name in names if _opens_with_maker(name, is_vendor)]
-        is_dominant = count >= max(FEWEST_NAMES, len(self._brands) / 2)
-        if (
-            is_dominant
-            and len(set(makers)) > 1
-            and len(makers) > (AGAINST_VENDOR if is_vendor else AGAINST_BRAND) * count
-        ):
+        makers = [name.split()[0] for name in names if _opens_with_maker(name)]
+        # A vendor needs a sign that it is the maker. A column that is called the brand needs signs against it.
+        is_vendor = known_roles().look_up(self._columns.get(self._slot, self._slot))[0] != "brand"
+        is_unproven = is_vendor and lexicon.key_of(seller) not in lexicon.keys("brands") and len(names) > MOST * count
+        if is_unproven or (len(set(makers)) > 1 and len(makers) > MOST * count):
             log.info(
                 f'"{seller}" may be the shop and not the maker, so no title gains it unless --slots names its column'
             )
@@ -62,15 +57,13 @@ class Sellers:
         return None
 
 
-def _opens_with_maker(name: str, on_any_sign: bool) -> bool:
+def _opens_with_maker(name: str) -> bool:
     words = name.split()
     first = max(LETTERS.findall(words[0]), key=len, default="")
     if lexicon.key_of(words[0]) in lexicon.keys("brands"):
         return True
-    if on_any_sign and len(words) > 1 and ((first.isupper() and not name.isupper()) or _SET_OFF.match(name)):
-        return len(first) > 1 and (first.lower() not in lexicon.SPELLINGS or bool(_SET_OFF.match(name)))  # not `LED`
     frequency = max(lexicon.frequencies(unaccented(small := first.lower())))
-    if len(first) < 3 or not (frequency < RARE if len(words) >= LONG_NAME else on_any_sign and not frequency):
+    if len(first) < 3 or len(words) < LONG_NAME or frequency >= RARE:
         return False
     nouns = [language.things for language in KNOWN.values()]
     return not any(small in known or (len(small) > 8 and compound_head(small, known)) for known in nouns)

@@ -97,8 +97,11 @@ def _may_be_noise(line: Line, place: int) -> bool:
     word = line.words[place]
     if "names" in word.groups or ("condition" in word.groups and "unused" not in word.groups):
         return False
-    labels_price = "price_labels" in word.groups and any(map(_is_amount, line.words[place + 1 : place + 2]))
-    return "doubtful" in word.groups or labels_price or is_noise(line, place)
+    return "doubtful" in word.groups or _labels_price(line, place) or is_noise(line, place)
+
+
+def _labels_price(line: Line, place: int) -> bool:
+    return "price_labels" in line.words[place].groups and any(map(_is_amount, line.words[place + 1 : place + 2]))
 
 
 def _runs(line: Line, is_suspect: list[bool]) -> Iterator[tuple[int, int]]:
@@ -111,7 +114,13 @@ def _runs(line: Line, is_suspect: list[bool]) -> Iterator[tuple[int, int]]:
         phrases.append(phrases[-1] + (gap not in TIGHT_GAPS))
     for (suspect, _), run in groupby(range(len(words)), lambda place: (is_suspect[place], phrases[place])):
         places = list(run)
-        firm = [at for at in places if not _is_only_doubtful(words[at]) or (line.is_cased and words[at].text.isupper())]
+        firm = [
+            at
+            for at in places
+            if not _is_only_doubtful(words[at])
+            or _labels_price(line, at)
+            or (line.is_cased and words[at].text.isupper())
+        ]
         if suspect:
             yield (firm or places)[0], (firm or places)[-1]
 

@@ -53,8 +53,9 @@ _COUNTED = (
 _END = r"(?!\w|[-.,/]\w(?<!/\d))"
 _SPACED = rf"(?=\S*[ /])(?:{_GROUPED}|{_FRACTION})"  # numbers with no unit that would else be two words
 _FIGURES = rf"{_SIDE}(?:{_TIMES}{_SIDE})+|{_MEASURE}|{_NUMBER}–{_NUMBER}|{_SPACED}"
+_PRICE = rf"[$€£] ?{_NUMBER}(?: (?i:{lexicon.any_of('currencies')}))?"  # without a sign, `38 EUR` may be a size
 
-PATTERN = rf"(?:(?=[\d.½¼¾])(?:{_FIGURES})|{_SIGNED}|[$€£] ?{_NUMBER}|{_COUNTED}(?!{_UNIT}|{_TIMES}\d)){_END}"
+PATTERN = rf"(?:(?=[\d.½¼¾])(?:{_FIGURES})|{_SIGNED}|{_PRICE}|{_COUNTED}(?!{_UNIT}|{_TIMES}\d)){_END}"
 _WHOLE, _PARTS = re.compile(PATTERN), re.compile(rf"((?:^[-+−])?{_NUMBER})({_UNIT})?")
 _MULTIPLIED = re.compile(rf"[\d\W]{_TIMES}\d|\w ?[x×X] ?\d")
 _MODEL_NUMBER = re.compile(r"\d{3}[1-9][A-Za-z]|(?:[2-6]|1[02])G|[45]g")  # `2126G` and `5G` weigh nothing

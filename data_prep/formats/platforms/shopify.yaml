@@ -1,6 +1,6 @@
 # A row for each variant and image; only a product's first row has its name. Both the older headers and the newer.
 name: Shopify's product CSV
-signatures: [[handle|url handle, vendor|option1 name|variant sku]]
+signatures: [[handle|url handle, vendor|option1 name|variant sku], [title, vendor, variant (price|sku)]]
 id: [variant sku|sku]
 product_id: [handle|url handle]
 inner_ids: .*  # Shopify's feeds use numbers that the export lacks

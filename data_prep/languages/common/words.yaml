@@ -38,6 +38,7 @@ units:
   dioptres: {dpt: 1}
   share: {"%": 1}
   money: {€: 1, $: 1, £: 1}
+currencies: usd, eur, gbp, cad, aud
 # For listings all in small letters or capitals. A brand here is also never the second word of a name after `New`.
 spellings: >
   iPhone, iPad, iPod, iMac, MacBook, AirPods, AirTag, PlayStation, Xbox, ThinkPad, IdeaPad, ZenFone, ZenBook, VivoBook,

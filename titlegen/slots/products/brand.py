@@ -39,7 +39,8 @@ def read_brand(value: str, is_exact: bool, is_vendor: bool) -> str:
         and key_of(brand) not in lexicon.GROUPS
     )
     is_business = is_business or bool(_SHOP.search(brand))
-    is_code = bool(_SLUG.fullmatch(brand) and len(brand) > 5) or not any(map(str.isalpha, brand))
+    is_handle = is_vendor and brand.isalnum() and brand.islower() and brand not in lexicon.keys("brands")
+    is_code = is_handle or bool(_SLUG.fullmatch(brand) and len(brand) > 5) or not any(map(str.isalpha, brand))
     return "" if not is_exact and (is_business or is_code or len(brand) > LONGEST_BRAND) else brand
 
 

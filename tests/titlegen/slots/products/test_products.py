@@ -141,14 +141,25 @@ def test_a_name_that_holds_a_siblings_value(table):
 
 
 def test_a_shop_that_sells_other_makers_products_is_not_their_brand(table):
-    def export(names):
-        return "Handle,Title,Vendor\n" + "".join(f"{at},{name},Kalo\n" for at, name in enumerate(names))
-
     others = ["Zuvera Rice Cleanser Foam 120 g", "Zuvera Night Repair Cream 50 ml", "Dermovia Sun Mist SPF50 200 ml"]
-    short = ["KEN - Rise Bar", "LW Fries", "Steel Bell", "Garden Peas"]
-    assert table(export(others)) == others and table(export(short)) == short
-    own = ["Orla Wrap Dress", "Zuvera Shirt", "LED Lamp", "Organic Cotton Shirt with Pocket"]
-    assert table(export(own)) == [f"Kalo {name}" for name in own]
+    rows = "".join(f"{at},{name},Kalo\n" for at, name in enumerate(others))
+    assert table(f"id,name,brand\n{rows}") == others
+
+
+def test_a_shops_main_vendor_is_the_brand_only_on_a_sign_that_it_is(table):
+    def export(names, vendor):
+        return "Handle,Title,Vendor\n" + "".join(f"{at},{name},{vendor}\n" for at, name in enumerate(names))
+
+    names = ["Orla Wrap Dress", "LED Lamp", "Cotton Shirt"]
+    assert table(export(names, "Kalo")) == names
+    assert table(export(names, "Bosch")) == [f"Bosch {name}" for name in names]
+    assert table(export(["Kalo Cap", "Kalo Belt", "Scarf"], "Kalo"))[-1] == "Kalo Scarf"
+    assert table(export(["Cap"], "kaloco")) == ["Cap"] and table(export(["Cap"], "adidas")) == ["adidas Cap"]
+
+
+def test_an_option_loses_its_saving(table):
+    content = "Handle,Title,Option1 Name,Option1 Value\nf,Forks,Set,16 Pcs - Save $60 USD\nf,,,8 Pcs - Save $5\n"
+    assert table(content) == ["Forks", "Forks - 16 Pcs", "Forks - 8 Pcs"]
 
 
 def test_nothing_goes_before_a_books_title(table):
