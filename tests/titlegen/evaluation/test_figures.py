@@ -124,4 +124,4 @@ def test_which_title_wins(more, winner, loser):
 
 
 def test_every_system_is_described():
-    assert DESCRIPTIONS.keys() >= SYSTEMS.keys()
+    assert DESCRIPTIONS.keys() == SYSTEMS.keys()
