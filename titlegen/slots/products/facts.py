@@ -110,8 +110,10 @@ def _labelled(attribute: Attribute, wording: Wording) -> str:
         phrase, text = word_fact([attribute], wording)
         if (phrase.place == "labelled" and ":" not in text) or attribute.role in ("for", "with", "without"):
             return text
-    is_clear = _is_word(attribute.text) or quantities
-    return attribute.text if is_clear else f"{wording.spell_name(plain_name(attribute.slot))} {attribute.text}"
+    if _is_word(attribute.text) or quantities:
+        return attribute.text
+    labels = wording.roles.labels.get(wording.roles.labelled(attribute.slot) or "", {})
+    return f"{wording.spell_name(labels.get(wording.lang) or plain_name(attribute.slot))} {attribute.text}"
 
 
 def _pack(slot: str, count: str, lang: str) -> Fact:

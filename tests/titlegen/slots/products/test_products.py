@@ -157,6 +157,11 @@ def test_a_shops_main_vendor_is_the_brand_only_on_a_sign_that_it_is(table):
     assert table(export(["Cap"], "kaloco")) == ["Cap"] and table(export(["Cap"], "adidas")) == ["adidas Cap"]
 
 
+def test_a_coded_size_has_its_label_in_the_titles_language(table):
+    assert table("id,name,size\n1,Hose,W32L34\n", "de") == ["Hose - Größe W32L34"]
+    assert table("id,name,size\n1,Pantalon,W32L34\n", "fr") == ["Pantalon - taille W32L34"]
+
+
 def test_an_option_loses_its_saving(table):
     content = "Handle,Title,Option1 Name,Option1 Value\nf,Forks,Set,16 Pcs - Save $60 USD\nf,,,8 Pcs - Save $5\n"
     assert table(content) == ["Forks", "Forks - 16 Pcs", "Forks - 8 Pcs"]
