@@ -43,7 +43,7 @@ def write_users_files(page):
     for name in ("train", "dev", "test", "corrected", "pages", "titles", "sets", "fusion"):
         write_rows(records, Path(f"{name}.jsonl"))
     Path("other.txt").write_text("".join(f"{row['title']}\n" for row in sets), encoding="utf-8")
-    products = [(f"p{at}", f"Pullover {row['id']}", "Kalo") for at, row in enumerate(sets)]
+    products = [(f"p{at}", f"Pullover {row['id']}", ("Kalo", "Mats", "Ove")[at % 3]) for at, row in enumerate(sets)]
     write_csv("export.csv", [("Handle", "Title", "Vendor"), *products])
     workbook = openpyxl.Workbook()
     for row in (("Marke", "Farbe", "Warenart"), ("Kalo", "rot", "Hemd")):
