@@ -123,9 +123,9 @@ feature:
 style:
   names:
     en: [style, pattern, theme, occasion, shape, fit, season, sleeve length, neckline, finish, flavor, flavour, scent,
-         sport, activity, connectivity, room, dress length, heel style]
-    de: [stil, muster, thema, anlass, form, passform, saison, ärmellänge, geschmack, sorte, duft, sportart]
-    fr: [motif, thème, forme, coupe, saison, saveur, parfum, finition]
+         sport, activity, connectivity, room, dress length, heel style, variant]
+    de: [stil, muster, thema, anlass, form, passform, saison, ärmellänge, geschmack, sorte, duft, sportart, variante, ausführung]
+    fr: [motif, thème, forme, coupe, saison, saveur, parfum, finition, déclinaison]
 in:
   names: {en: [in]}
   doubtful: [in]

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from data_prep.languages import KNOWN, lexicon
 from data_prep.roles import known_roles
 from data_prep.text.cleaning import clean_text
 
@@ -45,6 +46,7 @@ TITLE_LIKE = _within(
     r"(?:product|item|offer|seller|listing|shop|old|new|raw) titles?|(?:produkt|artikel|angebots)titel"
 )
 OFFER = _whole("offers?|angebote?|annonces?|offres?|text|texte|titre (?:du produit|de l annonce)")
+_IN_LANGUAGE = re.compile(rf"(?i)(.+?)[-_ (\[]+({'|'.join([*KNOWN, *lexicon.LANGUAGE_NAMES])})(?:[-_]\w\w)?[)\]]?")
 _KNOWN_COLUMNS = _whole("slots|mr|ref|input|corrected|approved")
 
 
@@ -52,4 +54,14 @@ def is_familiar(name: str) -> bool:
     """Whether a cell is more likely a column's name than a value."""
     patterns = (*ROLES.values(), OTHER_ID, TITLE_LIKE, _KNOWN_COLUMNS)
     words = key(name)
-    return bool(known_roles().described(name)) or any(pattern.fullmatch(words) for pattern in patterns)
+    return bool(known_roles().described(without_language(name)[0])) or any(
+        pattern.fullmatch(words) for pattern in patterns
+    )
+
+
+def without_language(name: str) -> tuple[str, str | None]:
+    """`Name` and `fr` for `Name (French)`, `name_fr` or `Name fr-FR`."""
+    if found := _IN_LANGUAGE.fullmatch(name):
+        tag = found[2].lower()
+        return found[1], lexicon.LANGUAGE_NAMES.get(tag, tag)
+    return name, None

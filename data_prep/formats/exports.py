@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -127,7 +128,12 @@ class Export(KnownLayout):
         if self.roles["listing"]:
             return None
         shop, variants = super().shop() or Shop(NAME, {}), self.platform.variants
-        return Shop(shop.name, shop.columns, variants.share_name, variants.derive_name, self.platform.longest_title)
+        return replace(
+            shop,
+            shares_name=variants.share_name,
+            derives_name=variants.derive_name,
+            longest_title=self.platform.longest_title,
+        )
 
     def member(self, row: Row, record: Record) -> Member:
         member = super().member(row, record)

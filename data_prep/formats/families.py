@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
@@ -32,6 +32,7 @@ class Shop:
 
     name: str  # the slot that has the present title
     columns: Mapping[str, str]  # by slot
+    links: Sequence[str] = ()
     shares_name: bool = False
     derives_name: bool = False
     longest_title: int | None = None
@@ -62,8 +63,7 @@ _FIELDS = attrgetter(*Member.__slots__)
 
 def products(members: Iterable[Member], shop: Shop) -> Iterator[tuple[Record, bool]]:
     """The records in the order of their rows, and whether another has the same id."""
-    sellers = Sellers(shop.name, shop.columns)
-    seller = cache(sellers.find)  # asked once all rows are read
+    sellers = Sellers(shop.name, shop.columns, shop.links)
 
     def family(member: Member) -> str:
         """Rows that nothing else ties together are siblings if they have one name."""
@@ -76,9 +76,8 @@ def products(members: Iterable[Member], shop: Shop) -> Iterator[tuple[Record, bo
         if readable := [member for member in family if not member.record.problem]:
             readable = _under_one_name(readable, shop) if shop.shares_name else readable
             _complete(readable, shop)
-            if found := seller():
-                for member in readable:
-                    _withhold(member.record, *found)
+            for member in readable:  # by now, all rows are read
+                sellers.withhold(member.record)
             yield from ((member.place, member.record.id, member.record) for member in readable)
 
     return regrouped(((family(member), member.parent, member.answers_to, member) for member in members), placed)
@@ -239,12 +238,6 @@ def _finish(member: Member, shop: Shop) -> None:
         is_shown = slot in member.options or slot in record.named or _is_essential(slot)
         (shown if is_shown or slot == shop.name else facts)[slot] = values
     record.slots, product.facts = shown, facts
-
-
-def _withhold(record: Record, slot: str, value: str | None) -> None:
-    if record.product and slot in record.slots and value in (None, record.slots[slot][0]):
-        record.withheld = {**record.withheld, slot: record.slots[slot]}
-        record.slots = {name: values for name, values in record.slots.items() if name != slot}
 
 
 def _role(slot: str) -> str:

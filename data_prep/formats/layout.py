@@ -16,7 +16,7 @@ from data_prep.formats.column_names import key
 from data_prep.formats.disk_index import as_key, group, with_repeats
 from data_prep.formats.families import Member, Shop, products
 from data_prep.formats.table import Row, Table, unpacked
-from data_prep.records import MOST_LISTINGS, IdKind, Record, parse_id, parse_record, parse_withheld
+from data_prep.records import MOST_LISTINGS, IdKind, Record, parse_id, parse_language, parse_record, parse_withheld
 from data_prep.roles import known_roles
 
 log = logging.getLogger("titlegen")
@@ -91,7 +91,8 @@ class Layout:
 
     def slot_columns(self) -> list[int]:
         """Only what is known to describe the product, since no list of what is private could be complete."""
-        roles = list(map(known_roles().described, self.table.header))
+        foreign = self._translations()
+        roles = [None if at in foreign else known_roles().described(self.slot_name(at)) for at in range(len(self.keys))]
         # Beside a brand, a vendor or a manufacturer is whoever supplies the shop.
         unwanted = (None, "maker") if "brand" in roles else (None,)
         return [column for column, role in enumerate(roles) if role not in unwanted or self.keys[column] == "slots"]
@@ -99,10 +100,13 @@ class Layout:
     def unknown_columns(self) -> list[int]:
         """Those that a model may have learned to show."""
         is_bookkeeping = known_roles().is_bookkeeping
-        return [column for column, name in enumerate(self.table.header) if name and not is_bookkeeping(name)]
+        found = {column for column, name in enumerate(self.table.header) if name and not is_bookkeeping(name)}
+        return sorted(found - self._translations())
 
     def slot_name(self, column: int) -> str:
-        return self.table.header[column]
+        header = self.table.header[column]
+        bare = names.without_language(header)[0]
+        return bare if known_roles().described(bare) and not known_roles().described(header) else header
 
     def slot_values(self, column: int, text: str) -> list[str]:
         return [text]
@@ -170,7 +174,7 @@ class Layout:
             for column, name in reversed(self.slots.items())
             if (header := self.table.header[column]) != name
         }
-        return Shop(self.slots[self.name_columns[0]], columns)
+        return Shop(self.slots[self.name_columns[0]], columns, self.table.links())
 
     def member(self, row: Row, record: Record) -> Member:
         has_title = any(row.cells[column] != "" for column in self.name_columns)
@@ -188,6 +192,14 @@ class Layout:
                 if repeats and self.may_repeat_ids and not record.problem
                 else record
             )
+
+    def _translations(self) -> set[int]:
+        """The columns that say in another language what one says in the table's, or else in its first."""
+        parted = enumerate(map(names.without_language, self.table.header))
+        tagged = [(at, role, lang) for at, (name, lang) in parted if lang and (role := known_roles().described(name))]
+        wanted = parse_language(self.table.lang or "") or next((lang for _, _, lang in tagged), None)
+        covered = {role for _, role, lang in tagged if lang == wanted}
+        return {column for column, role, lang in tagged if role in covered and lang != wanted}
 
     def _members(self) -> Iterator[Member]:
         for number, row in enumerate(self.table.rows, 1):
@@ -211,7 +223,9 @@ class Layout:
     def _advise(self) -> None:
         if self.withheld:
             # A column is found by its words, so the marks that `--slots` itself uses can go.
-            chosen = ",".join(re.sub("[,=]", " ", name) for name in [*self.slots.values(), "COLUMN"])
+            chosen = ",".join(
+                re.sub("[,=]", " ", name) for name in [*(self.table.header[at] for at in self.slots), "COLUMN"]
+            )
             log.warning(
                 "not known to describe the product, so left out unless the model or grammar knows them: "
                 f"{_listed(list(self.withheld.values()), 60)}; to show one, pass --slots {shlex.quote(chosen)}"

@@ -24,7 +24,7 @@ def read_xml_feed(source: Source) -> Table:
     table = table_of_mappings(source, lambda: _items(source, about))
     if not table.header:
         raise UserError(f"{source.name}: XML, but no Merchant feed: it has no <item> or <entry> with attributes")
-    table.lang, table.is_feed = about.get("language"), True
+    table.lang, table.site, table.is_feed = about.get("language"), about.get("link", ""), True
     return table
 
 
@@ -50,7 +50,7 @@ def _items(source: Source, about: dict[str, str]) -> Iterator[dict[str, str]]:
                     name not in item or (name == "id" and element.prefix)
                 ):
                     item[name] = text  # the first of several, but `g:id` rather than Atom's
-            elif name == "language" and element.text:
+            elif name in ("language", "link") and element.text:
                 about[name] = element.text
             if (
                 parent is not None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -14,6 +15,8 @@ from data_prep.text.cleaning import clean_text
 
 T = TypeVar("T")
 
+# With more digits, a spreadsheet has rounded some away. A leading zero makes a code.
+_WHOLE = re.compile(r"[1-9]\d{0,17}\.0|\d(?:\.\d{1,9})?E\+0\d|[０-９]{1,18}")
 _cleaned = lru_cache(maxsize=1 << 12)(clean_text)
 
 
@@ -27,9 +30,11 @@ def by_column(table: Table, by_pattern: Mapping[str, T]) -> dict[int, T]:
 
 
 def whole(cell: Any) -> str:
-    """A data frame writes the numbers of a column with gaps as `12.0`."""
+    """A data frame writes the numbers of a column with gaps as `12.0`, and a spreadsheet may write `1.2E+01`."""
     text = str(cell)
-    return text[:-2] if text.endswith(".0") and text[:-2].isdecimal() else text
+    if _WHOLE.fullmatch(text) and (number := Decimal(text)) == int(number):
+        return str(int(number))
+    return text
 
 
 def is_marked(cells: list[Any], marks: Mapping[int, re.Pattern[str]]) -> bool:

@@ -1,13 +1,16 @@
 """Which of a file's brands are none. Shopify fills `Vendor` with the shop's own name, and feeds pass that on."""
 
 import logging
+import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
 
 from data_prep.languages import KNOWN, lexicon, unaccented
 from data_prep.languages.nouns import compound_head
 from data_prep.records import Record
 from data_prep.roles import known_roles
+from data_prep.text.goods import is_brand, is_surely_brand, plain
 from data_prep.text.tokenizer import LETTERS
 
 log = logging.getLogger("titlegen")
@@ -19,12 +22,16 @@ BOOKSHOP = 0.2  # the share of products whose vendor is plainly a publisher
 LONG_NAME = 5  # words; a shop's own `Orla Wrap Dress` opens with a rare word too
 RARE = 3.0  # a Zipf value, which most first names are above
 
+_SITE = re.compile(r"https?://(?:(?:www|shop|store|cdn)\.)?([^./]{4,})")
+
 
 class Sellers:
-    def __init__(self, name_slot: str, columns: Mapping[str, str]) -> None:
+    def __init__(self, name_slot: str, columns: Mapping[str, str], links: Sequence[str]) -> None:
         self._name_slot, self._columns = name_slot, columns
+        self._sites = {plain(found[1]) for link in links if (found := _SITE.match(link))}
         self._slot = ""
         self._brands: dict[str, str] = {}  # by name
+        self._is_none = lru_cache(maxsize=1 << 12)(self._is_no_brand)
 
     def note(self, record: Record) -> None:
         if len(self._brands) < NAMES_SAMPLED and self._name_slot in record.slots:
@@ -32,35 +39,52 @@ class Sellers:
                 if known_roles().look_up(slot)[0] in ("brand", "maker") and slot not in record.named:
                     self._slot, self._brands[record.slots[self._name_slot][0]] = slot, values[0]
 
-    def find(self) -> tuple[str, str | None] | None:
-        """The slot, and its value that no title should gain; None for any value."""
-        counts, publishers = Counter(self._brands.values()), lexicon.keys("publishers")
-        if len(self._brands) < FEWEST_NAMES:
-            return None
-        books = sum(count for brand, count in counts.items() if publishers & set(LETTERS.findall(brand.lower())))
-        if books >= BOOKSHOP * len(self._brands):
+    def withhold(self, record: Record) -> None:
+        """Take from a product the brand that its title should not gain."""
+        if record.product and self._slot in record.slots and self._is_none(record.slots[self._slot][0]):
+            record.withheld = {**record.withheld, self._slot: record.slots[self._slot]}
+            record.slots = {slot: values for slot, values in record.slots.items() if slot != self._slot}
+
+    def _is_no_brand(self, brand: str) -> bool:
+        """A shop signs itself in several ways: `Kalo`, `Kalo UK`, `Kalo Online Store`."""
+        own = f"{brand.lower()} "
+        return self._sells_books or any(own.startswith(shop) or shop.startswith(own) for shop in self._shops)
+
+    @cached_property
+    def _sells_books(self) -> bool:
+        publishers = lexicon.keys("publishers")
+        books = sum(not publishers.isdisjoint(LETTERS.findall(brand.lower())) for brand in self._brands.values())
+        if found := len(self._brands) >= FEWEST_NAMES and books >= BOOKSHOP * len(self._brands):
             log.info("the brands seem to be publishers, so no title gains one unless --slots names their column")
-            return self._slot, None
-        ((seller, count),) = counts.most_common(1)
-        if count < max(FEWEST_NAMES, MOST * len(self._brands)):
-            return None
-        names = [name for name, brand in self._brands.items() if brand == seller and brand.lower() not in name.lower()]
-        makers = [name.split()[0] for name in names if _opens_with_maker(name)]
-        # A vendor needs a sign that it is the maker. A column that is called the brand needs signs against it.
-        is_vendor = known_roles().look_up(self._columns.get(self._slot, self._slot))[0] != "brand"
-        is_unproven = is_vendor and lexicon.key_of(seller) not in lexicon.keys("brands") and len(names) > MOST * count
-        if is_unproven or (len(set(makers)) > 1 and len(makers) > MOST * count):
+        return found
+
+    @cached_property
+    def _shops(self) -> list[str]:
+        """Each with a space after it."""
+        shops = [brand for brand, count in Counter(self._brands.values()).items() if self._is_shop(brand, count)]
+        for shop in shops:
             log.info(
-                f'"{seller}" may be the shop and not the maker, so no title gains it unless --slots names its column'
+                f'"{shop}" may be the shop and not the maker, so no title gains it unless --slots names its column'
             )
-            return self._slot, seller
-        return None
+        return [f"{shop.lower()} " for shop in shops]
+
+    def _is_shop(self, brand: str, count: int) -> bool:
+        is_main = count >= max(FEWEST_NAMES, MOST * len(self._brands))
+        owns_site = any(plain(brand).endswith(site) for site in self._sites)
+        if not (is_main or owns_site):
+            return False
+        names = [name for name, own in self._brands.items() if own == brand and brand.lower() not in name.lower()]
+        makers = [name.split()[0] for name in names if _opens_with_maker(name)]
+        # A vendor, or the site's owner, needs a sign that it is the maker. Any other brand needs signs against it.
+        is_vendor = known_roles().look_up(self._columns.get(self._slot, self._slot))[0] != "brand"
+        is_unproven = (is_vendor or owns_site) and not is_brand(brand) and len(names) > MOST * count
+        return is_unproven or (len(set(makers)) > 1 and len(makers) > MOST * count)
 
 
 def _opens_with_maker(name: str) -> bool:
     words = name.split()
     first = max(LETTERS.findall(words[0]), key=len, default="")
-    if lexicon.key_of(words[0]) in lexicon.keys("brands"):
+    if is_surely_brand(words[0]):
         return True
     frequency = max(lexicon.frequencies(unaccented(small := first.lower())))
     if len(first) < 3 or len(words) < LONG_NAME or frequency >= RARE:

@@ -5,10 +5,12 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain, islice
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from data_prep.errors import UserError
 from data_prep.formats.column_names import is_familiar, key
+from data_prep.formats.margins import without_margins
 from data_prep.formats.platforms import recognised
 from data_prep.formats.source import Source
 from data_prep.records import LONGEST_TEXT, Record
@@ -19,6 +21,7 @@ ROWS_ABOVE_HEADER = 20
 
 # A spreadsheet runs a CSV cell that starts so. One more apostrophe in front stops it, and reading takes that away.
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
+LINK = re.compile(r"https?://")
 
 
 class Row(NamedTuple):
@@ -35,6 +38,7 @@ class Table:
     header: list[str]
     rows: Iterator[Row]  # each as wide as the header
     lang: str | None = None  # what the file says of all its rows
+    site: str = ""  # and the address of its shop
     is_feed: bool = False
     hidden: Collection[int] = ()  # columns that a workbook doesn't show
     header_line: int = 0
@@ -47,6 +51,12 @@ class Table:
 
     def matching(self, pattern: re.Pattern[str] | str) -> list[int]:
         return [column for column, name in enumerate(self.keys) if name and re.fullmatch(pattern, name)]
+
+    def links(self) -> list[str]:
+        """The file's own address, and those in its first row."""
+        first = list(islice(self.rows, 1))
+        self.rows = chain(first, self.rows)
+        return [self.site, *(cell for row in first for cell in row.cells if type(cell) is str and LINK.match(cell))]
 
     def __post_init__(self) -> None:
         if len(self.header) > MOST_COLUMNS:
@@ -65,6 +75,7 @@ def find_header(source: Source, rows: Iterable[Row], has_separators: bool = True
     if header.unreadable:
         raise UserError(f"{source.name}: {min(header.unreadable.values())}")
     body = _fit(chain(first[first.index(header) + 1 :], filled), header.cells, has_separators)
+    body = without_margins(body, attrgetter("cells"))
     return Table(source, [clean_text(cell[:LONGEST_TEXT]) for cell in header.cells], body, header_line=header.line)
 
 

@@ -67,8 +67,16 @@ class Language:
     @cached_property
     def things(self) -> Collection[str]:
         """Nouns that may say what a product is. Where there is no list of them, any noun may."""
-        with self._reading(THINGS, "UTF-8 words") as content:
-            return frozenset(content.decode("utf-8-sig").split()) or self.nouns
+        return frozenset(self._lines(THINGS)) or self.nouns
+
+    @cached_property
+    def heads(self) -> list[str]:
+        """Words that mostly say what a product is. Unlike `things`, it leaves out the doubtful ones."""
+        return self._lines("heads.txt")
+
+    @cached_property
+    def brands(self) -> list[str]:
+        return self._lines("brands.txt")
 
     @cached_property
     def feminines(self) -> dict[str, str]:
@@ -88,6 +96,10 @@ class Language:
     def _yaml(self, name: str, loader: Any = _TYPED) -> dict[str, Any]:
         with self._reading(name, "YAML with names and their values") as content:
             return {**(yaml.load(content, loader) or {})}
+
+    def _lines(self, name: str) -> list[str]:
+        with self._reading(name, "UTF-8 text with an entry on each line") as content:
+            return list(filter(None, map(str.strip, content.decode("utf-8-sig").split("\n"))))
 
     def _table(self, name: str) -> dict[str, str]:
         with self._reading(name, "UTF-8 lines of two columns") as content:

@@ -26,8 +26,8 @@ _UNMARKED = {
     *("marker_pattern", "shops", "spellings", "counted", "idioms", "features", "discounts", "lookalikes", "called"),
     *("connectors", "convertible", "negation_prefixes", "negation_suffixes", "exclusions"),
     *("question_starts", "question_ends", "statements", "lettered", "wholes"),
-    *("brands", "copy_marks", "businesses", "contents", "any_size", "kinds"),
-    *("packs", "pack_counts", "legal_forms", "publishers", "articles"),
+    *("copy_marks", "businesses", "contents", "any_size", "kinds"),
+    *("packs", "pack_counts", "legal_forms", "publishers", "articles", "totals"),
 }
 _OWN = {word.strip() for file in _FILES for word in file.get("lookalikes", "").split(",")}
 _GERMAN_ASCII = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
@@ -133,7 +133,7 @@ ROLES = {
 }
 FEATURES, IDIOMS = keys("features"), keys("features", "idioms")
 COLOURS, AUDIENCES, SIZE_NAMES = _classes("colours"), _classes("audiences"), _classes("size_names")
-SPELLINGS = {entry.lower(): entry for entry in entries("spellings", "brands")}
+SPELLINGS = {entry.lower(): entry for entry in entries("spellings")}
 _UNITS = [
     (spelling, measured, size)
     for file in _FILES

@@ -35,6 +35,8 @@ def write(word: Word, is_cased: bool, title_case: bool) -> str:
         return " ".join(parts).replace("' ", "'").replace("’ ", "’")
     if word.quantity:
         return _measure(text if is_cased else text.lower(), is_cased)
+    if word.is_code and text.isupper() and read_word(text.lower()).quantity:
+        return text  # `6G` is no `6g`
     if not is_cased or is_shouted(word):
         return by_rule(text)
     if word.is_link:  # a capital on `The` or `Les` may begin a name

@@ -116,6 +116,7 @@ units:
   count: {Stück: 1, Stk: 1, St: 1, teilig: 1, tlg: 1, Teile: 1, er Pack: 1, er Set: 1, Paar: 1, Rollen: 1, Blatt: 1,
           Kapseln: 1, Tabletten: 1, Beutel: 1, Waschladungen: 1, WL: 1}
 shop_links: bei
+totals: summe, gesamt, gesamtsumme, gesamtergebnis, ergebnis
 shop_endings: gmbh
 discounts: rabatt, reduziert, sparen
 price_labels: jetzt, nur, statt, ab

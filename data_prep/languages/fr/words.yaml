@@ -114,6 +114,7 @@ units:
   age: {mois: 1, an: 12, ans: 12}
   count: {pièces: 1, paires: 1, rouleaux: 1, feuilles: 1, sachets: 1, dosettes: 1, gélules: 1, comprimés: 1, lavages: 1}
 shop_links: chez, sur
+totals: somme, total général
 shop_endings: boutique, sarl
 discounts: de réduction, de remise
 price_labels: seulement

@@ -80,3 +80,59 @@ def test_ebays_category_number_is_no_category_however_it_was_saved(titles, categ
 
 def test_shopifys_metafields_in_any_letter_case(titles):
     assert titles("HANDLE,VENDOR,TYPE,COLOR (PRODUCT.METAFIELDS.SHOPIFY.COLOR)\na,Kalo,Tees,red\n") == ["Kalo Red Tees"]
+
+
+@pytest.mark.parametrize("form", ["{} ({})", "{}_{}", "{} {}-CH"])
+@pytest.mark.parametrize(("lang", "title"), [("fr", "Tasse Oda - Rouge"), ("de", "Becher Oda - Rot")])
+def test_a_table_in_several_languages_is_read_in_the_one_asked_for(titles, form, lang, title):
+    header = [form.format(name, code) for name in ("Name", "Color") for code in ("de", "fr")]
+    assert titles(f"sku,{','.join(header)}\n1,Becher Oda,Tasse Oda,rot,rouge\n", lang=lang) == [title]
+
+
+@pytest.mark.parametrize(
+    ("link", "brand", "title"),
+    [
+        ("https://www.sportmix.example/1", "SportMix", "Trail Socks"),
+        ("https://kronenwelt.example/1", "Mila's Kronenwelt", "Trail Socks"),
+        ("https://www.sportmix.example/1", "Kalo", "Kalo Trail Socks"),
+        ("https://www.salomon.example/1", "Salomon", "Salomon Trail Socks"),
+    ],
+)
+def test_a_brand_that_names_the_site_is_the_shop_unless_it_is_a_known_maker(titles, link, brand, title):
+    assert titles(feed({"title": "Trail Socks", "link": link, "brand": brand}), lang="en") == [title]
+
+
+def test_a_shop_is_known_under_each_of_its_names(titles):
+    vendors = ["Orla Home", "Orla Home", "Orla Home", "Orla Home UK", "Orlando"]
+    rows = [f"h{at},Mug {name},{vendor}\n" for at, (name, vendor) in enumerate(zip("ABCDE", vendors, strict=True))]
+    assert titles("Handle,Title,Vendor\n" + "".join(rows), lang="en")[2:] == ["Mug C", "Mug D", "Orlando Mug E"]
+
+
+@pytest.mark.parametrize(
+    ("brand", "name", "gains"),
+    [
+        ("HPINC", "HP EliteBook 850 G8 Core i5 Laptop", False),
+        ("Techtrade", "Western Digital Blue 2TB Hard Drive", False),
+        ("LEGO", "Porsche 911 Turbo Building Set", True),
+        ("Kalo", "Samsung Galaxy S21 Leather Case", True),
+    ],
+)
+def test_a_name_that_opens_with_a_maker_gains_no_unknown_brand(titles, brand, name, gains):
+    assert titles(feed({"title": name, "brand": brand}), lang="en") == [f"{brand} {name}" if gains else name]
+
+
+@pytest.mark.parametrize(
+    ("above", "below"), [("", "Total,,12.5\n"), ("", "Summe:,,3\n"), (",,kg\n", ""), ("-,,[kg]\n", "```\n")]
+)
+def test_units_and_totals_are_no_products(titles, above, below):
+    assert titles(f"sku,name,weight\n{above}1,Blue Mug,2\n2,Red Mug,1\n{below}", lang="en") == ["Blue Mug", "Red Mug"]
+
+
+def test_a_product_may_be_called_total(titles):
+    content = "name,brand,weight\nTotal,,2\nTotal,Kalo,1\n"
+    assert titles(content, lang="en") == ["Total", "Kalo Total"]
+
+
+@pytest.mark.parametrize("four", ["4", "4.0", "4E+00", "４"])
+def test_a_whole_number_is_read_however_a_spreadsheet_writes_it(titles, four):
+    assert titles(feed({"title": "Linen Napkin", "multipack": four}), lang="en") == ["Linen Napkin - Pack of 4"]

@@ -22,7 +22,6 @@ class Drafts:
     starts: Array  # each draft's first place, and then the number of places
     rows: Array  # each place's row in the table
     bonds: Array  # each place's with the one before
-    seams: Array  # where a phrase that was put in begins: how many of its ends have neighbours that no seller gave them
 
     @cached_property
     def draft_of(self) -> Array:
@@ -73,5 +72,5 @@ def make_drafts(table: Table, beliefs: Beliefs) -> Drafts:
             bases.append(base)
             drafts.append(merger.draft(base, order, first))
     starts = np.cumsum([0, *[len(draft.rows) for draft in drafts]])
-    rows, bonds, seams = (np.fromiter(chain.from_iterable(column), np.int64) for column in zip(*drafts, strict=True))
-    return Drafts(table, np.array(bases), starts, rows, bonds, seams)
+    rows, bonds = (np.fromiter(chain.from_iterable(column), np.int64) for column in zip(*drafts, strict=True))
+    return Drafts(table, np.array(bases), starts, rows, bonds)

@@ -10,7 +10,9 @@ def evidence(table: Table) -> dict[str, Array]:
     """`features` is [rows, features]. The others give each row's number in some table."""
     words, gaps, rows = table.word_hints, table.gap_hints["marks"], np.arange(len(table.words))
     fixed = np.hstack([words["hints"], gaps, np.roll(gaps, -1, 0) * ~table.is_last[:, None]])
-    counted = [column for columns in (_votes, _rivals, _places, _languages, _marks) for column in columns(table)]
+    counted = [
+        column for columns in (_votes, _rivals, _places, _languages, _marks, _names) for column in columns(table)
+    ]
     return {
         "features": np.hstack([fixed * np.float32(1 / hints.SCALE), np.array(counted, np.float32).T]),
         "ending": words["ending"].astype(np.int64),
@@ -59,7 +61,7 @@ def _rivals(table: Table) -> list[Array]:
         slots = 2 * neighbours + has_digits
         # For each slot and listing, a bit for each listing that fills the slot with what that one doesn't say.
         others = np.zeros((slots.max() + 1, tells.shape[1]), np.int64)
-        rows, silent = np.nonzero(~tells & (np.arange(tells.shape[1]) < np.diff(table.set_starts)[table.set_of, None]))
+        rows, silent = np.nonzero(table.silent)
         np.bitwise_or.at(others, (slots[rows], silent), 1 << seats[rows])
         rivals = np.bitwise_count(others[slots, seats] & ~table.tellers[table.facts])
         found += [rivals > 0, (rivals > 0) & has_digits, rivals / (rivals + tells.sum(1))]
@@ -107,3 +109,18 @@ def _marks(table: Table) -> list[Array]:
         *(table.governed == kind for kind in (1, 2, 3)),
         *(table.bonds & 1, table.bonds >> 1, table.ties),
     ]
+
+
+def _names(table: Table) -> list[Array]:
+    """Whether the word gives the maker, the kind or the model, and whether the listings that lack it give another."""
+    listing, heads, silent = table.listing_of, table.word_hints["heads"], table.silent
+    is_last_head = table.is_head & ~np.roll(table.is_head & ~table.begins_part, -1)
+    found = [table.brand_places > 0, table.brand_places > 1, table.is_head, is_last_head, heads[:, 0], heads.any(1)]
+    for names in table.names:
+        count, earlier = np.bincount(listing, names), so_far(table.listing_starts, names) - names
+        has_none = np.zeros((len(table.sets), silent.shape[1]), bool)
+        has_none[table.set_of_listing, table.seats] = count == 0
+        at_a_loss = (silent & has_none[table.set_of]).sum(1) / silent.sum(1).clip(1)
+        found += [count[listing] == 0, names & (count[listing] == 1), names & (earlier == 0), earlier > 0]
+        found.append(names * at_a_loss)
+    return found

@@ -1,4 +1,4 @@
-"""What the networks are told of a word, or of a gap, by itself. None of it names a brand or a product."""
+"""What the networks are told of a word, or of a gap, by itself."""
 
 import struct
 from zlib import crc32
@@ -8,6 +8,7 @@ import numpy as np
 from data_prep.languages import lexicon
 from data_prep.languages.lexicon import Role
 from data_prep.memo import memoized
+from data_prep.text import goods
 from data_prep.text.lines import TIGHT_GAPS
 from data_prep.text.words import Word, read_word
 
@@ -17,7 +18,7 @@ SCALE = 32  # a hint is a byte, and this value stands for 1
 _OWN = (
     *("is_link", "is_number", "is_measure", "is_code", "is_model_number", "colour", "audience", "denies", "qualifies"),
     *("capitalised", "upper", "lower", "mixed", "hyphen", "slash", "accented", "plural", "known", "parts"),
-    *("several amounts", "pack", "letters", "digits", "size", "pieces", "figures"),
+    *("several amounts", "pack", "brand", "opens brand", "letters", "digits", "size", "pieces", "figures"),
 )
 _GROUPS = (
     *("editions", "bundled", "accessories", "caveats", "doubtful", "names", "sizes", "materials", "puffery"),
@@ -35,6 +36,7 @@ WORD = np.dtype(
     [
         *(("hints", "u1", _HINTS), ("length", "<u2"), ("ending", "<u2")),
         ("language", "u1"),  # its place in `lexicon.CODES`, from 1
+        ("heads", "?", len(lexicon.CODES)),  # whether it says what a product is, in each language
         ("frequencies", "u1", len(lexicon.CODES)),  # in tenths
     ]
 )
@@ -51,7 +53,11 @@ _LANGUAGES = {code: number for number, code in enumerate(lexicon.CODES, 1)}
 @memoized
 def word_hints(word: Word) -> bytes:
     """A `WORD`. Most codes come only once, but have the hints of all with their shape."""
-    if word.is_code and not word.parts and (alike := read_word(word.text.translate(_NINES))).is_code:
+    if (
+        word.is_code
+        and not (word.parts or goods.is_brand(word.text))
+        and (alike := read_word(word.text.translate(_NINES))).is_code
+    ):
         word = alike
     return _word_hints(word)
 
@@ -67,6 +73,7 @@ def _word_hints(word: Word) -> bytes:
         *(text[0].isupper() and not is_upper, is_upper, is_lower, not (is_upper or is_lower or text.istitle())),
         *("-" in text, "/" in text, not text.isascii(), key[-1] == "s", key in lexicon.SPELLINGS, word.parts),
         *(quantity and len(quantity.amounts) > 1, (quantity and quantity.times > 1) or shape in _PACKS),
+        *(goods.is_brand(text), goods.may_open_brand(text)),
     )
     sizes = min(len(key) - digits, 16) * 4, min(digits, 12) * 6, min(len(key), 4) * 8, min(len(word.says), 4) * 8
     row = bytearray([*[SCALE if flag else 0 for flag in flags], *sizes, min(digits, 6) * 8 * word.is_number])
@@ -78,6 +85,7 @@ def _word_hints(word: Word) -> bytes:
         row[_OF_MEASURES[quantity.measures]] = SCALE
     ending = crc32((shape[:6] if digits else key[-3:]).encode(errors="replace")) % ENDINGS
     row += struct.pack("<HHB", len(text), ending, _LANGUAGES.get(word.language or "", 0))
+    row += bytes([not digits and goods.is_head(text, code) for code in lexicon.CODES])
     return bytes(row + bytes([round(10 * zipf) for zipf in word.frequencies or ()])).ljust(WORD.itemsize, b"\0")
 
 

@@ -1,10 +1,14 @@
-"""Fit the two networks to sets that have a curated title and a checklist."""
+"""Fit the three networks to sets that have a curated title and a checklist, and to readings of their candidates."""
 
+import logging
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from operator import itemgetter
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
+from zlib import crc32
 
 import numpy as np
 import torch
@@ -15,7 +19,7 @@ from data_prep.records import Record
 from nmt.batching import Examples, pad
 from nmt.training import TrainingSettings, train
 from titlegen.evaluation.checklist import Checklist
-from titlegen.evaluation.sentence_bleu import title_bleu2
+from titlegen.evaluation.sentence_bleu import scoring_words, title_bleu2
 from titlegen.listings.consensus import hints, networks
 from titlegen.listings.consensus.evidence import evidence
 from titlegen.listings.consensus.labels import labels
@@ -25,7 +29,9 @@ from titlegen.listings.consensus.wording import title_text
 from titlegen.listings.consensus.writer import Writer, propose
 from titlegen.listings.offers import read_offers
 
-WIDTH, SUMMARY_WIDTH = 48, 32
+log = logging.getLogger("titlegen")
+
+WIDTH, NARROW = 48, 32
 DROPOUT, ENDING_DECAY = 0.25, 0.035
 TEACHERS_SHARE = 0.8
 VARIED_SHARE = 0.5  # of the times that a set is drawn
@@ -33,9 +39,18 @@ WORD_TRAINING = TrainingSettings(
     epochs=24, batch_size=32, learning_rate=0.006, weight_decay=0.3, evaluations=1, precision="fp32"
 )
 TITLE_TRAINING = TrainingSettings(epochs=40, learning_rate=0.02, weight_decay=0.05, evaluations=1, precision="fp32")
+JUNCTION_TRAINING = TITLE_TRAINING.model_copy(update={"batch_size": 512, "weight_decay": 0.4})
+GARBLED = (0.0, 0.3, 1.0)  # by a reading's verdict: fine, clumsy, garbled
 
 Lesson = dict[str, Array]  # one set's evidence, and its `labels`
-Judged = tuple[Array, Array]  # one set's candidates: their features, and [is publishable, BLEU-2]
+
+
+class Judged(NamedTuple):
+    """One set's distinct candidates."""
+
+    features: Array
+    scores: Array  # [is publishable, BLEU-2]
+    junctions: dict[str, Array]  # their features, by the candidate's `fingerprint`
 
 
 def table_of(records: Sequence[Record]) -> Table:
@@ -125,22 +140,33 @@ def judge(records: Sequence[Record], weights: Weights) -> list[Judged]:
     """The distinct titles that the word network leads to, with how good each really is."""
     table = table_of(records)
     proposals = propose(table, Writer(weights).believe(table))
-    found: list[dict[tuple[int, ...], Array]] = [{} for _ in table.sets]
+    junctions, drafts = proposals.junctions, len(proposals.drafts.sets)
+    uses = defaultdict[int, list[int]](list)
+    for title, use in zip(junctions.titles.tolist(), junctions.uses.tolist(), strict=True):
+        uses[title].append(use)
+    found: list[dict[tuple[int, ...], tuple[Array, Array]]] = [{} for _ in table.sets]
     for draft, number in enumerate(proposals.drafts.sets):
         for candidate, features in enumerate(proposals.features[:, draft]):
             if rows := tuple(proposals.rows(candidate, draft)):
-                found[number].setdefault(rows, features)
+                found[number].setdefault(rows, (features, junctions.features[uses[candidate * drafts + draft]]))
     judged = []
-    for number, (offers, candidates) in enumerate(zip(table.sets, found, strict=True)):
-        checklist, texts = Checklist(offers.record), [title_text(table, number, rows) for rows in candidates]
-        scores = [(not checklist.faults(text), title_bleu2(text, offers.record.references)) for text in texts]
-        judged.append((np.array(list(candidates.values())), np.array(scores, np.float32)))
-    return [one for one in judged if len(one[0])]
+    for number, candidates in filter(itemgetter(1), enumerate(found)):
+        record, texts = table.sets[number].record, [title_text(table, number, rows) for rows in candidates]
+        checklist, (features, own) = Checklist(record), zip(*candidates.values(), strict=True)
+        scores = [(not checklist.faults(text), title_bleu2(text, record.references)) for text in texts]
+        by_fingerprint = {fingerprint(record, text): one for text, one in zip(texts, own, strict=True)}
+        judged.append(Judged(np.array(features), np.array(scores, np.float32), by_fingerprint))
+    return judged
+
+
+def fingerprint(record: Record, title: str) -> str:
+    """It stands for a title in the readings, which may hold none of the offers' text."""
+    return f"{crc32(' '.join([str(record.id), *scoring_words(title)]).encode()):08x}"
 
 
 class _Rescorer(_Network):
     def __init__(self, features: int) -> None:
-        hidden = {"summary": (features, SUMMARY_WIDTH), "summary_bias": (SUMMARY_WIDTH,), "verdict": (SUMMARY_WIDTH, 2)}
+        hidden = {"summary": (features, NARROW), "summary_bias": (NARROW,), "verdict": (NARROW, 2)}
         super().__init__({**hidden, "direct": (features, 2), "verdict_bias": (2,)}, 0.5)
 
     def forward(self, features: Tensor, scores: Tensor) -> Tensor:
@@ -154,7 +180,29 @@ class _Rescorer(_Network):
 
 
 def fit_rescorer(judged: Sequence[Judged], checkpoints: Path) -> dict[str, Array]:
-    features, scores = pad([one[0] for one in judged]), pad([one[1] for one in judged], -1)
+    features, scores = pad([one.features for one in judged]), pad([one.scores for one in judged], -1)
     examples = Examples(np.zeros(len(judged), np.int64), lambda at: {"features": features[at], "scores": scores[at]})
     torch.default_generator.manual_seed(len(judged))
     return _Rescorer(features.size(2)).fitted(examples, TITLE_TRAINING, checkpoints)
+
+
+class _Reader(_Network):
+    def __init__(self, features: int) -> None:
+        shapes = {"junction": (features, NARROW), "junction_bias": (NARROW,), "stumble": (NARROW, 1)}
+        super().__init__({**shapes, "stumble_bias": (1,)}, 0.5)
+        self.dropout = nn.Dropout(0.3)
+
+    def forward(self, features: Tensor, garbled: Tensor) -> Tensor:
+        """[titles, junctions, features]; padding is all zeros. A title is garbled if a reader stumbles anywhere."""
+        risks = functional.softplus(networks.junction_logits(self.weights, features, self.dropout)) * features.any(2)
+        return functional.binary_cross_entropy(-torch.expm1(-0.01 - risks.sum(1)), garbled)
+
+
+def fit_reader(judged: Sequence[Judged], verdicts: Mapping[str, int], checkpoints: Path) -> dict[str, Array]:
+    """From the candidates that have a verdict, by their `fingerprint`."""
+    read = {key: own for one in judged for key, own in one.junctions.items() if key in verdicts and len(own)}
+    log.info(f"{len(read):,} of the {len(verdicts):,} titles that were read are among today's candidates")
+    features, garbled = pad(list(read.values())), torch.tensor([GARBLED[verdicts[key]] for key in read])
+    examples = Examples(np.zeros(len(read), np.int64), lambda at: {"features": features[at], "garbled": garbled[at]})
+    torch.default_generator.manual_seed(len(read))
+    return _Reader(features.size(2)).fitted(examples, JUNCTION_TRAINING, checkpoints)

@@ -21,7 +21,6 @@ _NOT_DIGITS = re.compile(r"\D+")
 class Draft(NamedTuple):
     rows: list[int]
     bonds: list[int]
-    seams: list[int]
 
 
 class _Held(Said):
@@ -75,7 +74,7 @@ class Merger:
         opens = (np.roll(table.governed > 0, -1) & (table.governed == 0)) | table.has("denies")
         self.needs_previous = ((table.bonds & NEEDS_PREVIOUS > 0) & ~opens).tolist()
         self.tellers, self.follows, self.is_offered = tellers.tolist(), beliefs.follows.tolist(), is_offered.tolist()
-        self.is_plain, self.begins = table.is_plain.tolist(), [*table.begins_part.tolist(), True]
+        self.begins = table.begins_part.tolist()
         everyone = (1 << np.diff(table.set_starts)) - 1
         offered = np.flatnonzero(is_offered & ~table.has("is_link") & (tellers != everyone[table.set_of]))
         bounds, rows = offered.searchsorted(table.listing_starts).tolist(), offered.tolist()
@@ -83,7 +82,7 @@ class Merger:
 
     def draft(self, base: int, donors: list[int], first_listing: int) -> Draft:
         first, last = self.starts[base : base + 2]
-        draft = Draft(list(range(first, last)), self.bonds[first:last], [0] * (last - first))
+        draft = Draft(list(range(first, last)), self.bonds[first:last])
         words, bonds, bit, held = self.words, self.bonds, 1 << base - first_listing, None
         for donor in donors:
             low, high = self.starts[donor : donor + 2]
@@ -100,7 +99,7 @@ class Merger:
                 while start > low and self.needs_previous[start] and self._is_new(start - 1, held):
                     start -= 1
                 start -= start > low and words[start - 1].is_link and not self.begins[start]
-                if self._insert(draft, range(start, end), range(low, high), 1 << donor - first_listing):
+                if self._insert(draft, range(start, end), range(low, high)):
                     for word in words[start:end]:
                         held.add(word)
         return draft
@@ -114,12 +113,12 @@ class Merger:
     def _is_new(self, row: int, held: _Held) -> bool:
         return self.words[row].is_link or held.lacks(self.words[row])
 
-    def _insert(self, draft: Draft, phrase: range, listing: range, donor: int) -> bool:
+    def _insert(self, draft: Draft, phrase: range, listing: range) -> bool:
         """Where the curated title is likeliest to have it: beside a neighbour from its own listing, or at the end.
 
         It never parts two words that are bound, and a phrase that is bound to a neighbour goes nowhere else.
         """
-        rows, bonds, seams = draft
+        rows, bonds = draft
         facts, follows, before, after = [self.facts[row] for row in rows], self.follows, phrase.start - 1, phrase.stop
         left = None if before in listing else 0
         if before in listing and self.facts[before] in facts:
@@ -139,14 +138,7 @@ class Merger:
                 best, most = place, gain
         if best is None:
             return False
-        # A measure, a code or a colour reads well anywhere; a word at the edge of a phrase, or as its seller has it.
-        at_edge = best == len(rows) or self.begins[rows[best]]
-        fits_before = best == left or not self.is_plain[phrase.start] or (at_edge and self.begins[phrase.start])
-        fits_after = best == right or not self.is_plain[after - 1] or (at_edge and self.begins[after])
-        if best == 0 and left == 0:  # a brand, unless the listing begins with a rival one
-            fits_after = bool(self.tellers[rows[0]] & donor)
         if best < len(rows):
             bonds[best] = needs_after
         rows[best:best], bonds[best:best] = phrase, [needs_before, *self.bonds[phrase.start + 1 : after]]
-        seams[best:best] = [2 - fits_before - fits_after, *bytes(len(phrase) - 1)]
         return True

@@ -1,4 +1,4 @@
-"""The two networks. They run on numpy arrays, so that no title waits for torch, and training passes in tensors."""
+"""The three networks. They run on numpy arrays, so that no title waits for torch, and training passes in tensors."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
@@ -52,6 +52,12 @@ def title_logits(weights: Weights, features: Any) -> Any:
     """[titles, 2]: that the title can be published, and its BLEU-2."""
     hidden = (features @ weights["summary"] + weights["summary_bias"]).clip(min=0)
     return hidden @ weights["verdict"] + features @ weights["direct"] + weights["verdict_bias"]
+
+
+def junction_logits(weights: Weights, features: Any, noise: Any = lambda x: x) -> Any:
+    """[junctions]: that a reader stumbles there."""
+    hidden = (features @ weights["junction"] + weights["junction_bias"]).clip(min=0)
+    return noise(hidden) @ weights["stumble"][:, 0] + weights["stumble_bias"]
 
 
 def calibrated(weights: Weights, logits: Array) -> Array:

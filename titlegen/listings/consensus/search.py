@@ -9,8 +9,8 @@ from titlegen.listings.consensus.networks import Beliefs
 from titlegen.listings.consensus.table import DISPUTED, MODEL, OUTVOTED, VITAL, Array, so_far
 
 USUAL_LENGTH = 80  # characters that the strictest marketplace allows, and that a shopper reads
-# A draft's first candidates. Up to `TRIMMED` they have only its own listing's words.
-WHOLE, START, TRIMMED, FITTED, FULLEST = range(5)
+# Some of a draft's candidates. Those before `FITTED` have only its own listing's words.
+WHOLE, FITTED, FULLEST = 0, 7, 8
 
 # These only spread the candidates, among which the re-scorer chooses. The unit is one word that is surely wanted.
 PRICES = np.array([0.04, 0.12, 0.22, 0.35, 0.55, 0.8, 1.2, 1.7], np.float32)  # what a word must be worth to stay
@@ -39,11 +39,11 @@ def search(drafts: Drafts, beliefs: Beliefs, limit: int | None) -> Array:
 
     whole = np.where(drafts.repeats_brand, -0.9, 1) + forced - CANNOT * drafts.is_added
     start = np.where(so_far(drafts.starts, drafts.lengths * (own > 0)) <= longest, own, whole - MUST / 10)
-    priced = [both - high[:, drafts.draft_of] * bulk, merged - PRICES[:, None] * bulk, own - PRICES[1::2, None] * bulk]
+    priced = [own - PRICES[1::2, None] * bulk, both - high[:, drafts.draft_of] * bulk, merged - PRICES[:, None] * bulk]
     return chain.best(np.vstack([whole, start, *priced], dtype=np.float32))
 
 
-def raggedness(drafts: Drafts, beliefs: Beliefs) -> tuple[Array, Array]:
+def _raggedness(drafts: Drafts, beliefs: Beliefs) -> tuple[Array, Array]:
     """For each place, how likely a phrase is broken by dropping it but not the one before, and by the reverse."""
     table, rows = drafts.table, drafts.rows
     # A quantity, a colour or a model number stands by itself. But it may need the next word: `1200 x 1200 DPI`.
@@ -66,7 +66,7 @@ def _worth(drafts: Drafts, beliefs: Beliefs, is_tight: bool) -> Array:
     needed = np.where(added, beliefs.missed[rows], beliefs.essential[rows])
     if is_tight:  # of all that is needed, the product's model number says most
         needed *= 1 + 2 * ((drafts.marks & MODEL > 0) & (drafts.table.governed[rows] == 0))
-    return beliefs.wanted[rows] + NEED * needed - beliefs.noisy[rows] - ADDING * added - RAGGED * drafts.seams
+    return beliefs.wanted[rows] + NEED * needed - beliefs.noisy[rows] - ADDING * added
 
 
 def _forced(drafts: Drafts, beliefs: Beliefs, is_tight: bool) -> Array:
@@ -94,5 +94,5 @@ def _chain(drafts: Drafts, beliefs: Beliefs, is_tight: bool) -> Chain:
         parting = breaking * ragged - CUT * np.log(chances[drafts.rows]) * drafts.goes_on
         return (parting + CANNOT * (drafts.bonds & bond > 0)).astype(np.float32)
 
-    ends, starts = raggedness(drafts, beliefs)
+    ends, starts = _raggedness(drafts, beliefs)
     return Chain(drafts.starts, costs(beliefs.stops, ends, NEEDS_NEXT), costs(beliefs.resumes, starts, NEEDS_PREVIOUS))

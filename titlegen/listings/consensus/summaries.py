@@ -4,12 +4,12 @@ import numpy as np
 
 from titlegen.listings.consensus.drafts import Drafts
 from titlegen.listings.consensus.networks import Beliefs
-from titlegen.listings.consensus.search import USUAL_LENGTH, raggedness
-from titlegen.listings.consensus.table import DISPUTED, MODEL, VITAL, Array, mean_by, so_far
+from titlegen.listings.consensus.search import USUAL_LENGTH
+from titlegen.listings.consensus.table import DISPUTED, VITAL, Array, mean_by
 
-EXPECTED_BLEU, ROUGHNESS, IS_LONG, LACKS_VITAL = range(4)  # the first features, which the choice also heeds by itself
-# The chance that a word reads badly after one that no seller has before it, and that a phrase's lost end is missed.
-JARS, DANGLES = np.float32(0.45), np.float32(0.6)
+# The first features, which the choice also heeds by itself.
+EXPECTED_BLEU, IS_LONG, LACKS_VITAL = range(3)
+RECALL, UNNAMED = 6, slice(7, 13, 2)
 
 
 def summarise(drafts: Drafts, beliefs: Beliefs, kept: Array) -> Array:
@@ -17,7 +17,6 @@ def summarise(drafts: Drafts, beliefs: Beliefs, kept: Array) -> Array:
     table, rows, total = drafts.table, drafts.rows, drafts.total
     pairs, length = _pairs(drafts, kept), total(kept * drafts.lengths)
     cuts, is_novel = (kept != np.roll(kept, 1, 1)) & drafts.goes_on, kept & (pairs < 0)
-    stopping, resuming = raggedness(drafts, beliefs)
     bleu, *of_bleu = _likeness(drafts, beliefs, kept, pairs)
     overshoot = (length / _expected(drafts, beliefs.wanted * table.lengths)).clip(max=3)
     is_vital = table.marks & VITAL > 0
@@ -30,11 +29,11 @@ def summarise(drafts: Drafts, beliefs: Beliefs, kept: Array) -> Array:
     ]
     columns = [
         bleu,
-        total(cuts * np.where(kept, resuming, DANGLES * stopping) + _jarring(drafts, kept, is_novel)),
         length > USUAL_LENGTH,
         # The search keeps the vital words that a draft has, but one from another listing may have found no place.
         (total(kept & (drafts.is_added & is_vital[table.facts[rows]])) < _unsaid(drafts, is_vital)) | (length == 0),
         *of_bleu,
+        *_unnamed(drafts, beliefs, kept),
         *_lacking(drafts, beliefs, kept, pairs),
         *(_soft(total(values)) for values in counts),
         *(length / USUAL_LENGTH, 5 * (length / USUAL_LENGTH - 1).clip(0, 1), total(kept) / 10),
@@ -48,20 +47,12 @@ def summarise(drafts: Drafts, beliefs: Beliefs, kept: Array) -> Array:
     return np.moveaxis(found, 0, 2)
 
 
-def _jarring(drafts: Drafts, kept: Array, is_novel: Array) -> Array:
-    """What each place costs in fluency. A model number reads well anywhere, and a brand before anything."""
-    is_brand = so_far(drafts.starts, ~drafts.is_added) == 0  # put in before the listing's first word
-    is_model = drafts.marks & MODEL > 0
-    may_jar = ~is_model & ~np.roll(is_brand | (is_model & drafts.is_added), 1)
-    return kept * drafts.seams + JARS * (is_novel & may_jar)
-
-
 def _likeness(drafts: Drafts, beliefs: Beliefs, kept: Array, pairs: Array) -> list[Array]:
     """BLEU-2 by the expected matches, and its parts."""
     pieces = drafts.table.hint("pieces") * 4
     own, wanted, total = pieces[drafts.rows], beliefs.wanted[drafts.rows], drafts.total
     size, matches = total(kept * own).clip(1), total(kept * (wanted * own))
-    bigrams = total(kept * (_by_pair(drafts, beliefs.follows)[pairs] + wanted * (own - 1))) / size
+    bigrams = total(kept * (drafts.table.by_pair(beliefs.follows)[pairs] + wanted * (own - 1))) / size
     curated = _expected(drafts, beliefs.wanted * pieces)
     brevity = np.exp(np.minimum(0, 1 - curated / size))
     return [np.sqrt(matches / size * bigrams) * brevity, matches / size, bigrams, brevity, matches / curated]
@@ -72,7 +63,7 @@ def _lacking(drafts: Drafts, beliefs: Beliefs, kept: Array, pairs: Array) -> lis
     table, rows, added, total = drafts.table, drafts.rows, drafts.is_added, drafts.total
     missed = np.zeros(len(table.marks), np.float32)
     np.maximum.at(missed, table.facts, beliefs.missed)
-    joined = _by_pair(drafts, beliefs.joined * ~table.is_first)
+    joined = table.by_pair(beliefs.joined * ~table.is_first)
     set_of_pair = table.set_of_fact[table.pairs[0] // (len(table.marks) + 1)]
     found = []
     for weigh in (_risk, np.square):
@@ -82,6 +73,17 @@ def _lacking(drafts: Drafts, beliefs: Beliefs, kept: Array, pairs: Array) -> lis
             np.bincount(set_of_pair, weigh(joined[:-1]))[drafts.sets] - total(kept * weigh(joined)[pairs]),
         ]
     return [*map(_soft, found), np.exp(-(found[0] + found[1]).clip(0))]
+
+
+def _unnamed(drafts: Drafts, beliefs: Beliefs, kept: Array) -> list[Array]:
+    """How far it falls short of the set's best word for the maker, for the kind and for the model."""
+    table, found = drafts.table, []
+    for names in table.names:
+        wanted = names * beliefs.wanted
+        best = np.maximum.reduceat(wanted, table.listing_starts[table.set_starts[:-1]])[drafts.sets]
+        own = np.maximum.reduceat(kept * wanted[drafts.rows], drafts.starts[:-1], axis=1)
+        found += [best - own, best * (own == 0)]
+    return found
 
 
 def _expected(drafts: Drafts, values: Array) -> Array:
@@ -105,15 +107,8 @@ def _pairs(drafts: Drafts, kept: Array) -> Array:
     candidates, later = np.nonzero(kept & (found < 0))
     earlier, facts = last[candidates, later - 1], table.facts[drafts.rows]
     has_earlier = (earlier >= drafts.starts[drafts.draft_of[later]]) & (earlier < later)
-    keys = table.pair_key(np.where(has_earlier, facts[earlier], -1), facts[later])
-    nearest = table.pairs[0].searchsorted(keys).clip(max=len(table.pairs[0]) - 1)
-    found[candidates, later] = np.where(table.pairs[0][nearest] == keys, nearest, -1)
+    found[candidates, later] = table.find_pairs(np.where(has_earlier, facts[earlier], -1), facts[later])
     return found
-
-
-def _by_pair(drafts: Drafts, values: Array) -> Array:
-    """With a last one, 0, for a pair that no listing has."""
-    return np.append(mean_by(drafts.table.pairs[1], values), 0).astype(np.float32)
 
 
 def _is_repeat(drafts: Drafts, kept: Array) -> Array:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from data_prep.languages import lexicon
 from data_prep.languages.lexicon import Role
+from data_prep.text.goods import LONGEST_BRAND, brand_length
 from data_prep.text.meaning import bonds
 from data_prep.text.words import Word
 from titlegen.listings.consensus import hints
@@ -169,6 +170,32 @@ class Table:
         return ~self.has("is_link", "is_measure", "is_code", "colour")
 
     @cached_property
+    def is_head(self) -> Array:
+        """A word that says what a product is, in its set's language."""
+        return self.word_hints["heads"][np.arange(len(self.words)), self.languages[self.set_of]]
+
+    @cached_property
+    def brand_places(self) -> Array:
+        """Each row's place in a maker's name, from 1; 0 outside one."""
+        found, ends = self.has("brand").astype(np.int8), self.listing_starts[self.listing_of + 1]
+        for row in np.flatnonzero(self.has("opens brand")).tolist():
+            length = brand_length(self.words[row : min(row + LONGEST_BRAND, ends[row])])
+            found[row + 1 : row + length], found[row] = range(2, length + 1), found[row] or length > 0
+        return found
+
+    @cached_property
+    def names(self) -> list[Array]:
+        """The rows that name the product: by its maker, its kind and its model number."""
+        kinds = self.brand_places > 0, self.is_head, self.has("is_model_number")
+        return [kind & (self.governed == 0) for kind in kinds]
+
+    @cached_property
+    def silent(self) -> Array:
+        """[rows, seats]: the listings of a row's set that don't say its fact."""
+        seated = np.arange(self.tells.shape[1]) < np.diff(self.set_starts)[self.set_of, None]
+        return seated & ~self.tells[self.facts]
+
+    @cached_property
     def begins_part(self) -> Array:
         """Whether a mark parts a row from the one before. `7,6 cm (3 Zoll) Display` is one part."""
         converts = self.gap_has("opens") & self.has("is_measure") & np.roll(self.has("is_measure"), 1)
@@ -193,10 +220,20 @@ class Table:
     def pairs(self) -> tuple[Array, Array]:
         """The distinct pairs of neighbouring facts, sorted, and the one that each row ends. A first row has its own."""
         return np.unique(
-            self.pair_key(np.where(self.is_first, -1, np.roll(self.facts, 1)), self.facts), return_inverse=True
+            self._pair_key(np.where(self.is_first, -1, np.roll(self.facts, 1)), self.facts), return_inverse=True
         )
 
-    def pair_key(self, first: Array, second: Array) -> Array:
+    def find_pairs(self, first: Array, second: Array) -> Array:
+        """Each pair of facts as one of `pairs`; -1 if no listing has it."""
+        keys = self._pair_key(first, second)
+        nearest = self.pairs[0].searchsorted(keys).clip(max=len(self.pairs[0]) - 1)
+        return np.where(self.pairs[0][nearest] == keys, nearest, -1)
+
+    def by_pair(self, values: Array) -> Array:
+        """The rows' mean for each of `pairs`, and a last 0 for a pair that no listing has."""
+        return np.append(mean_by(self.pairs[1], values), 0).astype(np.float32)
+
+    def _pair_key(self, first: Array, second: Array) -> Array:
         return second * (len(self.marks) + 1) + first + 1
 
 

@@ -11,9 +11,10 @@ from safetensors.numpy import load_file
 from titlegen.listings.consensus import networks
 from titlegen.listings.consensus.drafts import Drafts, make_drafts
 from titlegen.listings.consensus.evidence import evidence
+from titlegen.listings.consensus.junctions import Junctions, find_junctions
 from titlegen.listings.consensus.networks import Beliefs, Weights, sigmoid
-from titlegen.listings.consensus.search import FULLEST, TRIMMED, WHOLE, search
-from titlegen.listings.consensus.summaries import EXPECTED_BLEU, IS_LONG, LACKS_VITAL, ROUGHNESS, summarise
+from titlegen.listings.consensus.search import FITTED, FULLEST, USUAL_LENGTH, WHOLE, search
+from titlegen.listings.consensus.summaries import EXPECTED_BLEU, IS_LONG, LACKS_VITAL, RECALL, UNNAMED, summarise
 from titlegen.listings.consensus.table import Array, Table
 from titlegen.listings.consensus.wording import Spell, title_text
 from titlegen.listings.offers import Offers
@@ -23,8 +24,9 @@ WEIGHTS = Path(__file__).with_name("weights.safetensors")
 AT_ONCE = 512  # sets; their arrays then stay in the processor's cache
 UNSURE = 0.5  # below this, a title is more likely unfit than fit
 # A checklist cannot see a broken phrase, and forgives a long title, so those count against the estimates.
-ROUGH, LONG = 0.7, 0.25
+GARBLED, JUNCTION, LONG = 1.5, 0.01, 0.25
 WORTHS = np.array([1, 0.5], np.float32)  # of the two estimates: that it can be published, and its BLEU-2
+SAYING, NAMING = 2.0, 0.3  # under a tight limit: the share of the wanted words, and each of maker, kind and model
 RULE = 10.0  # outweighs any estimate
 
 Worded = tuple[str, list[int], float]  # a candidate's text, its rows, and the chance that it can be published
@@ -35,6 +37,7 @@ class Proposals:
     drafts: Drafts
     kept: Array  # [candidates, places]
     features: Array  # [candidates, drafts, features]
+    junctions: Junctions
 
     def rows(self, candidate: int, draft: int) -> list[int]:
         start, end = self.drafts.starts[draft : draft + 2]
@@ -44,7 +47,7 @@ class Proposals:
 def propose(table: Table, beliefs: Beliefs, limit: int | None = None) -> Proposals:
     drafts = make_drafts(table, beliefs)
     kept = search(drafts, beliefs, limit)
-    return Proposals(drafts, kept, summarise(drafts, beliefs, kept))
+    return Proposals(drafts, kept, summarise(drafts, beliefs, kept), find_junctions(drafts, beliefs, kept))
 
 
 @dataclass(frozen=True)
@@ -72,11 +75,14 @@ class Writer:
     def titles(self, table: Table, request: Request) -> Iterator[Title]:
         proposals = propose(table, self.believe(table), request.max_chars)
         sets, logits = proposals.drafts.sets, networks.title_logits(self.weights, proposals.features)
-        chances, merit = sigmoid(networks.calibrated(self.weights, logits[..., 0])), self._merit(proposals, logits)
+        chances, merit = (
+            sigmoid(networks.calibrated(self.weights, logits[..., 0])),
+            self._merit(proposals, logits, request.max_chars),
+        )
         bounds = sets.searchsorted(range(len(table.sets) + 1)) * len(merit)
         is_unsure = chances.T.ravel()[_ranked(merit, sets)[bounds[:-1]]] < UNSURE
         if not self.details:
-            merit[: TRIMMED + 1] += RULE * is_unsure[sets] * (1 - proposals.features[: TRIMMED + 1, :, IS_LONG])
+            merit[:FITTED] += RULE * is_unsure[sets] * (1 - proposals.features[:FITTED, :, IS_LONG])
         ranked = _ranked(merit, sets)
 
         def worded(number: int) -> Iterator[Worded]:
@@ -89,12 +95,17 @@ class Writer:
         for number, unsure in enumerate(is_unsure.tolist()):
             yield _title(table, number, worded(number), unsure, request)
 
-    def _merit(self, proposals: Proposals, logits: Array) -> Array:
+    def _merit(self, proposals: Proposals, logits: Array, limit: int | None) -> Array:
         """[candidates, drafts]: the chance that it can be published, and to a lesser degree its expected BLEU-2."""
         features, table = proposals.features, proposals.drafts.table
         merit = sigmoid(logits) @ WORTHS + self.likeness * features[..., EXPECTED_BLEU]
-        merit -= ROUGH * features[..., ROUGHNESS] + LONG * features[..., IS_LONG]
+        junctions = proposals.junctions
+        costs = JUNCTION + GARBLED * np.logaddexp(0, networks.junction_logits(self.weights, junctions.features))
+        merit -= np.bincount(junctions.titles, costs[junctions.uses], merit.size).reshape(merit.shape)
+        merit -= LONG * features[..., IS_LONG]
         merit -= 3 * RULE * features[..., LACKS_VITAL]
+        if limit and limit < USUAL_LENGTH:  # where nothing that fits is complete, the estimates are all near zero
+            merit += SAYING * features[..., RECALL] - NAMING * features[..., UNNAMED].sum(2)
         if self.details:
             merit[FULLEST] += RULE
         elif not self.restyle:  # one seller's word is all there is to go by

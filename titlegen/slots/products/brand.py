@@ -7,12 +7,14 @@ from itertools import takewhile
 from data_prep.languages import KNOWN, lexicon, unaccented
 from data_prep.languages.lexicon import is_dummy, is_no_brand, key_of
 from data_prep.text.capitals import by_rule
+from data_prep.text.goods import brand_length, is_brand, is_surely_brand
 from data_prep.text.meaning import read_line
 from data_prep.text.noise import DOMAIN
 from data_prep.text.tokenizer import PIECE
 from data_prep.text.words import COMPATIBILITIES, read_word
 
 LONGEST_BRAND = 40
+LONG_NAME = 5  # words
 RARE_IN_BRANDS = 3.5  # a Zipf value
 
 _SLUG = re.compile(r"[a-z\d]+(?:[-_][a-z\d]{2,})+")
@@ -39,7 +41,7 @@ def read_brand(value: str, is_exact: bool, is_vendor: bool) -> str:
         and key_of(brand) not in lexicon.GROUPS
     )
     is_business = is_business or bool(_SHOP.search(brand))
-    is_handle = is_vendor and brand.isalnum() and brand.islower() and brand not in lexicon.keys("brands")
+    is_handle = is_vendor and brand.isalnum() and brand.islower() and not is_brand(brand)
     is_code = is_handle or bool(_SLUG.fullmatch(brand) and len(brand) > 5) or not any(map(str.isalpha, brand))
     return "" if not is_exact and (is_business or is_code or len(brand) > LONGEST_BRAND) else brand
 
@@ -80,7 +82,7 @@ def _initials(words: list[str]) -> str | None:
 def _is_telling(piece: str, openings: tuple[str, str]) -> bool:
     """A rare word, or one that opens the name or the brand."""
     word = read_word(piece)
-    is_rare = max(word.frequencies or [0.0]) < RARE_IN_BRANDS or word.key in lexicon.keys("brands")
+    is_rare = max(word.frequencies or [0.0]) < RARE_IN_BRANDS or is_surely_brand(word.text)
     return len(piece) > 2 and (is_rare or (piece in openings and not word.colour))
 
 
@@ -89,12 +91,15 @@ def without_closing_brand(name: str, brand: str) -> str:
     return re.sub(rf" [-–|] {re.escape(brand)}$", "", name) if name.endswith(brand) else name
 
 
-def takes_no_vendor(name: str) -> bool:
+def takes_no_brand(name: str, brand: str, is_vendor: bool) -> bool:
     """It reads as a work's title, or opens with a maker. `Apple Juice` names none, and `Dyson Filter` what it fits."""
     words = read_line(name).words
-    if len(words) > 1 and words[0].key in lexicon.keys("articles"):
+    if is_vendor and len(words) > 1 and words[0].key in lexicon.keys("articles"):
         return True
-    if not words or words[0].key not in lexicon.keys("brands"):
+    maker = " ".join(word.text for word in words[: brand_length(words)])
+    # A short name's first word may be the shop's own name for a model. A known brand may hold a licence.
+    is_clear = len(words) >= LONG_NAME or maker.lower() in lexicon.SPELLINGS
+    if not (is_clear and is_surely_brand(maker)) or (is_brand(brand) and not is_vendor):
         return False
     is_noun = all(word.key in KNOWN["en"].things for word in words[:2])
     return not (is_noun or any(word.role in COMPATIBILITIES or "accessories" in word.groups for word in words))

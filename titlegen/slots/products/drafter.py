@@ -12,7 +12,7 @@ from data_prep.languages.lexicon import key_of
 from data_prep.records import Product, Record
 from data_prep.text.names import clean_name
 from titlegen.slots.page import Page
-from titlegen.slots.products.brand import read_brand, takes_no_vendor, with_brand_spelled, without_closing_brand
+from titlegen.slots.products.brand import read_brand, takes_no_brand, with_brand_spelled, without_closing_brand
 from titlegen.slots.products.draft import LINKED, TRUTH, Draft
 from titlegen.slots.products.facts import CONTENTS, Fact, Facts
 from titlegen.slots.products.kinds import kind_of, lacks_kind, needs_category
@@ -144,7 +144,7 @@ def _rank(fact: Fact) -> int:
 
 def _add_brand(draft: Draft, brand: str, is_vendor: bool) -> None:
     draft.name, is_named = with_brand_spelled(draft.name, brand, draft.needs_brand)
-    draft.brand = "" if is_named or (is_vendor and takes_no_vendor(draft.name)) else brand
+    draft.brand = "" if is_named or (not draft.needs_brand and takes_no_brand(draft.name, brand, is_vendor)) else brand
     draft.opening = brand * draft.name.startswith(f"{brand} ")
 
 

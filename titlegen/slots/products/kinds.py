@@ -11,6 +11,7 @@ from data_prep.languages import KNOWN, lexicon, unaccented
 from data_prep.languages.lexicon import key_of
 from data_prep.languages.nouns import SHORTEST_HEAD, compound_head
 from data_prep.text.capitals import is_everyday
+from data_prep.text.goods import is_surely_brand
 from data_prep.text.meaning import read_line
 from data_prep.text.tokenizer import LETTERS
 from data_prep.text.words import Word, read_word
@@ -118,7 +119,7 @@ def _may_name_thing(word: Word, lang: str) -> bool:
         return True
     if word.quantity:  # a pair of shoes has no volume
         return word.quantity.measures in (*CONTENTS, "count")
-    if word.colour or word.audience or word.is_code or "editions" in word.groups or word.key in lexicon.keys("brands"):
+    if word.colour or word.audience or word.is_code or "editions" in word.groups or is_surely_brand(word.text):
         return False
     return any(_is_noun(piece, lang) for piece in LETTERS.findall(word.text.lower()))
 
