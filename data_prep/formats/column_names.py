@@ -45,6 +45,8 @@ IDENTIFIER = _within(
 TITLE_LIKE = _within(
     r"(?:product|item|offer|seller|listing|shop|old|new|raw) titles?|(?:produkt|artikel|angebots)titel"
 )
+# Probably the product's name, without which its title would be a page's.
+NAME_LIKE = _within(r"(?:product|item|article) name|(?:produkt|artikel)name|\w*bezeichnung|designation|nom du produit")
 OFFER = _whole("offers?|angebote?|annonces?|offres?|text|texte|titre (?:du produit|de l annonce)")
 _IN_LANGUAGE = re.compile(rf"(?i)(.+?)[-_ (\[]+({'|'.join([*KNOWN, *lexicon.LANGUAGE_NAMES])})(?:[-_]\w\w)?[)\]]?")
 _KNOWN_COLUMNS = _whole("slots|mr|ref|input|corrected|approved")
@@ -54,9 +56,7 @@ def is_familiar(name: str) -> bool:
     """Whether a cell is more likely a column's name than a value."""
     patterns = (*ROLES.values(), OTHER_ID, TITLE_LIKE, _KNOWN_COLUMNS)
     words = key(name)
-    return bool(known_roles().described(without_language(name)[0])) or any(
-        pattern.fullmatch(words) for pattern in patterns
-    )
+    return bool(known_roles().described(plainer(name))) or any(pattern.fullmatch(words) for pattern in patterns)
 
 
 def without_language(name: str) -> tuple[str, str | None]:
@@ -65,3 +65,10 @@ def without_language(name: str) -> tuple[str, str | None]:
         tag = found[2].lower()
         return found[1], lexicon.LANGUAGE_NAMES.get(tag, tag)
     return name, None
+
+
+def plainer(name: str) -> str:
+    """A column's name without its language, and `name` for `Produktname Titel` or `Bezeichnung 1`."""
+    bare = without_language(name)[0]
+    rest = " ".join(word for word in key(bare).split() if not (word == "1" or ROLES["title"].match(word)))
+    return "name" if rest != key(bare) and known_roles().described(rest) == "name" else bare

@@ -105,7 +105,7 @@ class Layout:
 
     def slot_name(self, column: int) -> str:
         header = self.table.header[column]
-        bare = names.without_language(header)[0]
+        bare = names.plainer(header)
         return bare if known_roles().described(bare) and not known_roles().described(header) else header
 
     def slot_values(self, column: int, text: str) -> list[str]:
@@ -121,6 +121,13 @@ class Layout:
             return
         if any(_may_hold_listings(self.keys[column]) for column in self.withheld):
             self.refuse("whether it has listings or slots")
+        doubtful = [name for column, name in self.withheld.items() if names.NAME_LIKE.search(self.keys[column])]
+        if doubtful and not self.name_columns:
+            others = "".join(f",{self.table.header[column]}" for column in self.slots)
+            raise UserError(
+                f'{self.table.source.name}: cannot tell whether "{doubtful[0]}" holds the names that shoppers see. '
+                f"If so, pass --slots {shlex.quote(f'name={doubtful[0]}{others}')}; if not, leave it out of that option"
+            )
         unknown = [name for name in self.withheld.values() if name not in _RESULT_COLUMNS]
         if not self.slots and (len(unknown) < 2 or not self.roles["id"]):
             self.refuse("which columns hold listings or slots")

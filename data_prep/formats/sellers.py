@@ -17,7 +17,8 @@ log = logging.getLogger("titlegen")
 
 NAMES_SAMPLED = 500
 FEWEST_NAMES = 3
-MOST = 0.5  # of the products that share a brand, and of those names that must speak against it
+MAIN = 0.25  # the share of the products that a shop's own name stands on, at the least
+MOST = 0.5  # of a brand's names must speak against it
 BOOKSHOP = 0.2  # the share of products whose vendor is plainly a publisher
 LONG_NAME = 5  # words; a shop's own `Orla Wrap Dress` opens with a rare word too
 RARE = 3.0  # a Zipf value, which most first names are above
@@ -62,21 +63,21 @@ class Sellers:
     def _shops(self) -> list[str]:
         """Each with a space after it."""
         shops = [brand for brand, count in Counter(self._brands.values()).items() if self._is_shop(brand, count)]
-        for shop in shops:
-            log.info(
-                f'"{shop}" may be the shop and not the maker, so no title gains it unless --slots names its column'
-            )
+        if shops:
+            named = ", ".join(f'"{shop}"' for shop in shops[:5]) + ", …" * (len(shops) > 5)
+            log.info(f"may be the shop or a supplier, so no title gains it unless --slots names its column: {named}")
         return [f"{shop.lower()} " for shop in shops]
 
     def _is_shop(self, brand: str, count: int) -> bool:
-        is_main = count >= max(FEWEST_NAMES, MOST * len(self._brands))
+        is_vendor = known_roles().look_up(self._columns.get(self._slot, self._slot))[0] != "brand"
+        is_main = count >= max(FEWEST_NAMES, MAIN * len(self._brands))
+        is_code = is_vendor and brand.isupper() and len(self._brands) >= FEWEST_NAMES  # a supplier's, as in a ledger
         owns_site = any(plain(brand).endswith(site) for site in self._sites)
-        if not (is_main or owns_site):
+        if not (is_main or is_code or owns_site):
             return False
         names = [name for name, own in self._brands.items() if own == brand and brand.lower() not in name.lower()]
         makers = [name.split()[0] for name in names if _opens_with_maker(name)]
         # A vendor, or the site's owner, needs a sign that it is the maker. Any other brand needs signs against it.
-        is_vendor = known_roles().look_up(self._columns.get(self._slot, self._slot))[0] != "brand"
         is_unproven = (is_vendor or owns_site) and not is_brand(brand) and len(names) > MOST * count
         return is_unproven or (len(set(makers)) > 1 and len(makers) > MOST * count)
 

@@ -58,7 +58,7 @@ def _care(word: Word) -> float:
     text = word.text
     if text == lexicon.SPELLINGS.get(word.key):
         return 1.05
-    if is_shouted(word):
+    if is_shouted(word) or (word.parts and all(len(part.text) == 1 for part in word.parts)):  # `L O L` from `L.O.L.`
         return CARELESS
     if text.islower():
         weight = 1.03 if word.language else 0.9 if word.is_code and not text[0].isdecimal() else 0.99

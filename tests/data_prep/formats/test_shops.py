@@ -136,3 +136,31 @@ def test_a_product_may_be_called_total(titles):
 @pytest.mark.parametrize("four", ["4", "4.0", "4E+00", "４"])
 def test_a_whole_number_is_read_however_a_spreadsheet_writes_it(titles, four):
     assert titles(feed({"title": "Linen Napkin", "multipack": four}), lang="en") == ["Linen Napkin - Pack of 4"]
+
+
+@pytest.mark.parametrize("column", ["Produktname Titel", "Product Name / Title", "Bezeichnung 1"])
+def test_a_name_is_found_under_a_longer_header(titles, column):
+    assert titles(f"{column};Marke;Kategorie\nBecher Oda;Kalo;Tassen\n", lang="de") == ["Kalo Becher Oda"]
+
+
+def test_a_column_that_may_be_the_name_is_not_silently_left_out(titles):
+    content = "Interne Bezeichnung;Marke;Kategorie\nBecher Oda;Kalo;Tassen\n"
+    with pytest.raises(titlegen.UserError, match="--slots 'name=Interne Bezeichnung,Marke,Kategorie'"):
+        titles(content, lang="de")
+    assert titles(content, lang="de", slots=("name=Interne Bezeichnung", "Marke")) == ["Kalo Becher Oda"]
+
+
+def test_a_vendor_in_capitals_is_a_suppliers_code_unless_it_is_a_known_maker(titles):
+    content = "Handle,Title,Vendor\na,Whey 1lb,NBT\nb,Roof Box,THULE\nc,Mug Oda,Kalo\n"
+    assert titles(content, lang="en") == ["Whey 1lb", "THULE Roof Box", "Kalo Mug Oda"]
+
+
+@pytest.mark.parametrize(
+    ("name", "more"),
+    [
+        ("Piscine Gonflable Rigide Ronde pour le Jardin - Pompe Offerte", {"color": "Gris"}),
+        ("Pikachu Holo Card PSA 10", {"condition": "used"}),
+    ],
+)
+def test_a_name_that_is_complete_stays(titles, name, more):
+    assert titles(feed({"title": name, **more})) == [name]

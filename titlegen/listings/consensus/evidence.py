@@ -115,7 +115,8 @@ def _names(table: Table) -> list[Array]:
     """Whether the word gives the maker, the kind or the model, and whether the listings that lack it give another."""
     listing, heads, silent = table.listing_of, table.word_hints["heads"], table.silent
     is_last_head = table.is_head & ~np.roll(table.is_head & ~table.begins_part, -1)
-    found = [table.brand_places > 0, table.brand_places > 1, table.is_head, is_last_head, heads[:, 0], heads.any(1)]
+    found: list[Array] = [table.brand_places > 0, table.brand_places > 1, table.is_head, is_last_head]
+    found += [heads[:, 0], heads.max(1)]
     for names in table.names:
         count, earlier = np.bincount(listing, names), so_far(table.listing_starts, names) - names
         has_none = np.zeros((len(table.sets), silent.shape[1]), bool)

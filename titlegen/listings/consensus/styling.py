@@ -32,8 +32,9 @@ def learn_style(sets: Sequence[Offers], default: Writer, earlier: Style | None =
     """It goes on from the `earlier` one, which stays as it is where the held-out titles show nothing new."""
     start = earlier or Style()
     gains = _held_out_gains(sets, default, start) if len(sets) > 1 else {SPELLING_ONLY: np.zeros(1)}
-    best = max(gains, key=lambda choice: gains[choice].mean())
-    if gains[best].mean() <= 0:
+    # Less one standard error, so that a few lucky titles don't bring in a style.
+    sure = {choice: own.mean() - own.std() / len(own) ** 0.5 for choice, own in gains.items()}
+    if sure[best := max(sure, key=sure.__getitem__)] <= 0:
         log.info("held out, these titles are written no better in a style of their own, so nothing is changed")
         return earlier and _with_scope(earlier, sets)
     log.info(f"held out, these titles gain {gains[best].mean():.3f} BLEU-2 from their own style")

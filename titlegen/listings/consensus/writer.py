@@ -24,7 +24,7 @@ WEIGHTS = Path(__file__).with_name("weights.safetensors")
 AT_ONCE = 512  # sets; their arrays then stay in the processor's cache
 UNSURE = 0.5  # below this, a title is more likely unfit than fit
 # A checklist cannot see a broken phrase, and forgives a long title, so those count against the estimates.
-GARBLED, JUNCTION, LONG = 1.5, 0.01, 0.25
+GARBLED, JUNCTION, LONG = 2.0, 0.015, 0.25
 WORTHS = np.array([1, 0.5], np.float32)  # of the two estimates: that it can be published, and its BLEU-2
 SAYING, NAMING = 2.0, 0.3  # under a tight limit: the share of the wanted words, and each of maker, kind and model
 RULE = 10.0  # outweighs any estimate

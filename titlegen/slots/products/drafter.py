@@ -1,6 +1,6 @@
 """Read a product's record as a draft: its name cleaned, and what that lacks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -94,7 +94,7 @@ class Drafter:
                 draft.name = peeled(with_brand_spelled(draft.name, brand, is_exact=False)[0], placed)[0]
             if brand:
                 _add_brand(draft, brand, self._is_vendor(record, brand_slot))
-        _add_facts(draft, facts, product)
+        _add_facts(draft, facts, product, record.named if record.product else record.slots)
         if category_slot and category_slot not in options and not is_settled:
             _add_kind(draft, record.slots[category_slot][0], brand)
         if draft.facts and brand and (shorter := without_closing_brand(draft.name, brand)) != draft.name:
@@ -148,7 +148,7 @@ def _add_brand(draft: Draft, brand: str, is_vendor: bool) -> None:
     draft.opening = brand * draft.name.startswith(f"{brand} ")
 
 
-def _add_facts(draft: Draft, facts: list[Fact], product: Product) -> None:
+def _add_facts(draft: Draft, facts: list[Fact], product: Product, named: Container[str]) -> None:
     name = read_name(draft.name)
     for fact in facts:
         if fact.slot in product.options:
@@ -156,7 +156,8 @@ def _add_facts(draft: Draft, facts: list[Fact], product: Product) -> None:
             is_lacking = _lacks_option(draft, name, fact, in_name)
         else:
             is_twin = fact.role != "size" and any(fact.plain == other.plain for other in draft.facts)
-            is_lacking = not (is_twin or name.says(fact) or name.speaks_of(fact))
+            is_spare = name.is_finished and fact.role not in TRUTH and fact.slot not in named
+            is_lacking = not (is_twin or is_spare or name.says(fact) or name.speaks_of(fact))
         draft.facts += [fact] * is_lacking
         is_variants = fact.role in _VARYING and name.says(fact)  # a shorter name must not lose it
         draft.vital += [fact] * (fact.slot in product.options or fact.role in TRUTH or is_variants)

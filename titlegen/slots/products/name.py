@@ -15,7 +15,9 @@ from titlegen.slots.products.facts import CONTENTS, Fact
 
 SHORTEST_COMPOUND_PART = 4
 LONGEST_ENDING = 2  # `rotes` for `rot`
+LONG_NAME = 8  # words
 
+_CLOSING = re.compile(r" [-–—|] [^\W\d_]+ [^\W\d_]")
 _PARTS = re.compile(r", | [-–|/] |[()]")
 _EDGE = " -–—|,/:"
 
@@ -34,7 +36,7 @@ class Name:
             return not self.senses.isdisjoint(
                 (f"{COUNT} {(float(fact.plain),)}", fact.plain, f"{fact.plain}x", f"x{fact.plain}")
             )
-        if fact.role == "condition" and self.groups & (_groups(fact.words) & {"caveats"} or {"condition"}):
+        if fact.role == "condition" and self.groups & (_groups(fact.words) & {"caveats"} or {"condition", "grades"}):
             return True
         if key_of(fact.plain) in self.senses:
             return True
@@ -69,6 +71,11 @@ class Name:
         kinds = [word.quantity.measures for word in fact.words if word.quantity]
         kinds += CONTENTS * ("ounces" in (*kinds, *self.measures) and any(kind in CONTENTS for kind in kinds))
         return not self.measures.isdisjoint(kinds or [SIZE] * (fact.role == "size"))
+
+    @property
+    def is_finished(self) -> bool:
+        """A long name that closes with a phrase of its own, which a further detail would seem to belong to."""
+        return len(self.words) >= LONG_NAME and bool(_CLOSING.search(self.text))
 
     def contradicts(self, fact: Fact) -> bool:
         own = measures(fact.words)
