@@ -6,6 +6,7 @@ from functools import cache
 
 from data_prep.languages import COMMON, KNOWN, lexicon, unaccented
 from data_prep.languages.nouns import compound_head
+from data_prep.memo import memoized
 from data_prep.text.words import Word
 
 LONGEST_BRAND = 3  # words
@@ -14,6 +15,7 @@ ORDINARY = 3.3  # a Zipf value; a brand that is this frequent may be meant as th
 _MARKS, _BREAKS = re.compile(r"[\W_]"), re.compile(r"[ -]")
 
 
+@memoized
 def plain(text: str) -> str:
     """`loreal` for `L'Oréal`."""
     small = unaccented(text.lower())

@@ -33,6 +33,7 @@ _ORNAMENTS = re.compile(rf"^(?![*~]\d)[{_SYMBOLS} ]+|(?:[ !]+|(?<![*~])(?!\*))[{
 _STRESS = re.compile(rf"(?: ?[!%{_SYMBOLS}])*")
 _MULTI_BUY = re.compile(rf"(?i)(?<!\S)(?:2 (?:{_FOR}) 1|3 (?:{_FOR}) 2)(?=$|[!,)]| [-–|])")
 _QUOTES = tuple("\"'„“”«»")
+_OPENING = (' "', "„", "“", "«", "« ", " »")
 _INSIDE_PHRASE = TIGHT_GAPS - {" / ", "! "}
 _SEGMENTS = re.compile(r"(?:^|(?<=, )|(?<= [-–|] ))(?:(?!, | [-–|] ).)+")
 _SUSPECT = lexicon.NOISE | {"doubtful"}
@@ -211,7 +212,8 @@ def without_shouting(text: str, brand: str = "") -> str:
         if word.quantity:
             text = text[:start] + write(word, is_cased=True, title_case=False) + text[end:]
         elif not word.is_code and (len(word.key) > 1 or word.is_link):
-            text = text[:start] + " ".join(map(by_rule, text[start:end].split(" "))) + text[end:]
+            calm = " ".join(map(by_rule, text[start:end].split(" ")))
+            text = text[:start] + (with_capital(calm) if text[:start].endswith(_OPENING) else calm) + text[end:]
     return text
 
 

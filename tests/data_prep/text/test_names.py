@@ -74,3 +74,7 @@ def test_what_may_be_part_of_the_name_stays(name):
 def test_a_brand_is_neither_noise_nor_shouting():
     assert clean_name("BEST PRICE Batteries", "BEST PRICE") == "BEST PRICE Batteries"
     assert clean_name("KALO STEEL KETTLE", "KALO") == "KALO Steel Kettle"
+
+
+def test_a_calmed_quotation_keeps_its_first_capital():
+    assert clean_name('Stopfgerät "DAS ORIGINAL" silber') == 'Stopfgerät "Das Original" silber'
