@@ -67,6 +67,7 @@ def _gru_settings(embedding: int, hidden: int) -> GruSettings:
     return GruSettings(
         embedding_size=embedding,
         hidden_size=hidden,
+        directions="joined",  # as the peer's are
         attention="bahdanau",
         dropout=0.2,
         label_smoothing=0,

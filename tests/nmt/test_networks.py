@@ -15,7 +15,7 @@ from nmt.vocabulary import END, PAD, SPECIALS, START, UNKNOWN
 GRUS = {
     "luong": {},
     "bahdanau": {"attention": "bahdanau"},
-    "deep lstm": {"cell": "lstm", "layers": 2, "attention": "bahdanau"},
+    "deep lstm": {"cell": "lstm", "layers": 2, "attention": "bahdanau", "directions": "joined"},
     "as in the paper": {"layers": 3, "layer_norm": False, "tied_output": False, "fasttext": False},
 }
 FROM_SCRATCH = [*GRUS, "transformer"]

@@ -9,14 +9,14 @@ from nmt.recurrence import Cell
 
 
 class EncoderLayer(nn.Module):
-    def __init__(self, cell: Cell, input_size: int, size: int) -> None:
+    def __init__(self, cell: Cell, input_size: int, size: int, is_joined: bool) -> None:
         super().__init__()
-        self._cell = cell
+        self._cell, self._is_joined, size = cell, is_joined, size // 2 if is_joined else size
         self.input_gates = nn.Linear(input_size, 2 * cell.gates * size)
         self.hidden_gates = nn.Parameter(torch.empty(2, size, cell.gates * size).uniform_(-(size**-0.5), size**-0.5))
 
     def forward(self, inputs: Tensor, source: Tensor, lengths: Tensor) -> Tensor:
-        """The two directions' outputs, summed, and 0 for padding: [batch, length, size].
+        """The two directions' outputs together, and 0 for padding: [batch, length, size].
 
         `source`, [batch, length], indexes the rows of `inputs`, so a repeated token's gates are computed once.
         """
@@ -27,7 +27,8 @@ class EncoderLayer(nn.Module):
         forwards = self._one_way(look_up(gates[0], source.T), weights[0])
         backwards = self._one_way(look_up(gates[1], source.gather(1, mirrored).T), weights[1])
         backwards = look_up(backwards.flatten(0, 1), mirrored + len(places) * rows[:, None])
-        return (forwards + backwards) * is_real[:, :, None]
+        both = torch.cat([forwards, backwards], dim=2) if self._is_joined else forwards + backwards
+        return both * is_real[:, :, None]
 
     def _one_way(self, gates: Tensor, weight: Tensor) -> Tensor:
         """From [length, batch, gates] to [batch, length, size]."""

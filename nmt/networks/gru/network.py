@@ -19,6 +19,8 @@ from nmt.recurrence import CELLS, State
 from nmt.training import TrainingSettings
 from nmt.vocabulary import PAD
 
+CACHED_NUMBERS = 1 << 18
+
 Layers = Mapping[nn.Module, Product]  # the decoder's linear layers, each ready to be used at every step
 
 
@@ -44,8 +46,9 @@ class AttentionGRU(EmbeddedNetwork):
         super().__init__(settings, vectors)
         self.settings, self._cell = settings, CELLS[settings.cell]
         size, hidden, gates = settings.embedding_size, settings.hidden_size, self._cell.gates * settings.hidden_size
+        is_joined = settings.directions == "joined"
         # A checkpoint numbers the optimizer's state in this order, so new layers go last.
-        self.encoder = EncoderLayer(self._cell, size, hidden)
+        self.encoder = EncoderLayer(self._cell, size, hidden, is_joined)
         self.bridge = nn.Linear(hidden, settings.layers * hidden)
         self.keys = nn.Linear(hidden, hidden, bias=False)
         self.values = nn.Linear(hidden, size)
@@ -57,7 +60,7 @@ class AttentionGRU(EmbeddedNetwork):
         self.hidden_gates = nn.Linear(hidden, gates, bias=False)
         self.readout = nn.Linear(hidden, size, bias=False)
         upper = range(settings.layers - 1)
-        self.upper_encoders = nn.ModuleList(EncoderLayer(self._cell, hidden, hidden) for _ in upper)
+        self.upper_encoders = nn.ModuleList(EncoderLayer(self._cell, hidden, hidden, is_joined) for _ in upper)
         self.upper_input_gates = nn.ModuleList(nn.Linear(hidden, gates) for _ in upper)
         self.upper_hidden_gates = nn.ModuleList(nn.Linear(hidden, gates, bias=False) for _ in upper)
 
@@ -136,14 +139,28 @@ class AttentionGRU(EmbeddedNetwork):
         return state | {"output": self.dropout(output.to(hidden.dtype))}, attention
 
     def _attend(self, query: Tensor, source: Source) -> tuple[Tensor, Tensor]:
-        query = source.layout.spread(query.float())
+        layout = source.layout
         with torch.autocast(query.device.type, enabled=False):
             if self.settings.attention == "bahdanau":
-                scores = (source.keys[:, None] + query[:, :, None]).tanh_() @ self.energy.weight[0]
+                scores = layout.spread(self._energies(query.float(), source))
             else:
-                scores = source.times_keys(query) * query.size(2) ** -0.5
+                scores = source.times_keys(layout.spread(query.float())) * query.size(1) ** -0.5
             attention = (scores + source.padding).softmax(2)
-            return source.layout.collect(source.times_values(attention)), attention
+            return layout.collect(source.times_values(attention)), attention
+
+    def _energies(self, query: Tensor, source: Source) -> Tensor:
+        """[rows, length], up to a constant: `tanh(x)` is `2 * sigmoid(2 * x) - 1`, which takes a third of the time.
+
+        A search takes only its live rows, and so few at once that their sums stay in the cache.
+        """
+        doubled, weight = 2 * query[:, None], 2 * self.energy.weight[0]
+        if torch.is_grad_enabled():
+            return doubled.add(source.keys, alpha=2).sigmoid_() @ weight
+        rows = max(1, CACHED_NUMBERS // source.keys[0].numel()) if query.is_cpu else len(query)
+        parts = zip(source.layout.sources.split(rows), doubled.split(rows), strict=True)
+        return torch.cat(
+            [part.add(source.keys.index_select(0, own), alpha=2).sigmoid_() @ weight for own, part in parts]
+        )
 
 
 def _named(depth: int, state: State) -> Tensors:
