@@ -21,7 +21,7 @@ brand:
     de: [marke, marken, markenname]
     fr: [marque, marques]
 maker:  # the brand, where there is no other
-  names: {en: [vendor, manufacturer], de: [hersteller, anbieter], fr: [fabricant, fournisseur]}
+  names: {en: [vendor, manufacturer], de: [hersteller, herstellername, anbieter], fr: [fabricant, fournisseur]}
   doubtful: [anbieter, fournisseur]
 name:
   names:

@@ -67,6 +67,10 @@ def promotions(text: str, brand: str = "") -> list[Span]:
         (overlaps(span, discounts) or _may_be_noise(line, place)) and not overlaps(span, kept)
         for place, span in enumerate(spans)
     ]
+    for place in range(1, len(spans) - 1):  # `NEW & SEALED`
+        is_suspect[place] |= (
+            line.words[place].role is Role.CONJUNCTION and is_suspect[place - 1] and is_suspect[place + 1]
+        )
     found = []
     for first, last in _runs(line, is_suspect):
         start, end = spans[first][0], spans[last][1]
@@ -174,7 +178,8 @@ def _stuffing(text: str, brand: str) -> list[Span]:
         line = read_line(segment[0])
         keys = [word.key for word in line.words]
         # A colour, a size or a number may well come again, for a variant or another part.
-        if keys and said.issuperset(keys) and all(map(_may_be_stuffed, line.words)):
+        is_echo = len(said) == 1  # `Cluck, Cluck, Moose`
+        if keys and said.issuperset(keys) and all(map(_may_be_stuffed, line.words)) and not is_echo:
             repeats.append(segment.span())
         said.update(keys)
         counts = Counter(keys)

@@ -39,7 +39,7 @@ young: [girls, boys, baby, babies, toddler, toddlers, infant, infants, newborn, 
 animals: {dog: Dogs, dogs: Dogs, cat: Cats, cats: Cats, horse: Horses, horses: Horses, birds: Birds}
 dependent_levels: [accessories, parts, spares, spare parts, replacement parts, parts & accessories, supplies, equipment,
                    refills, consumables, attachments]
-empty_levels: [other, others, misc, miscellaneous, all, view all, shop all, all products, general, home,
+empty_levels: [other, others, misc, miscellaneous, multi, all, view all, shop all, all products, general, home,
                products, shop, store, home page, frontpage, root, default, collection, collections, brands]
 side_levels: [sale, clearance, new, new in, new arrivals, best sellers, bestsellers, featured, outlet, offers, deals,
               specials, trending]

@@ -159,6 +159,7 @@ def test_a_vendor_in_capitals_is_a_suppliers_code_unless_it_is_a_known_maker(tit
     ("name", "more"),
     [
         ("Piscine Gonflable Rigide Ronde pour le Jardin - Pompe Offerte", {"color": "Gris"}),
+        ("Kalo Limited Edition Away Jersey Player Version 2026", {"color": "White"}),
         ("Pikachu Holo Card PSA 10", {"condition": "used"}),
     ],
 )

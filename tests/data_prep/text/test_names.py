@@ -64,6 +64,7 @@ def test_noise_goes_and_a_second_cleaning_changes_nothing(name, clean):
             "SSD 1TB",
         ),
         *('Window Sign "SALE"', "Metaxa 5*****", "One Fish Two Fish Red Fish", "Game 2 for 1 Player"),
+        "Knock, Knock, Moose",
         *("Ho Ho Ho Mug", "USB-C to USB-C Cable", "Black Tea, Green Tea, White Tea", "Laptop - refurbished"),
     ],
 )
@@ -78,3 +79,9 @@ def test_a_brand_is_neither_noise_nor_shouting():
 
 def test_a_calmed_quotation_keeps_its_first_capital():
     assert clean_name('Stopfgerät "DAS ORIGINAL" silber') == 'Stopfgerät "Das Original" silber'
+
+
+def test_noise_that_is_joined_goes_as_one():
+    assert (
+        clean_name("Kalo Phone 512GB Schwarz NEU & VERSIEGELT Ohne Simlock") == "Kalo Phone 512GB Schwarz Ohne Simlock"
+    )

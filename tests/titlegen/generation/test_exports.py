@@ -70,6 +70,7 @@ TITLES = {
         "c": "Kalo Serviette",
         "b": "Kalo Tischset Lene - Schwarz, 4er-Pack, Filz",
     },
+    "idealo-de.csv": {"B1": "Kalo Bürostuhl Numa - Schwarz", "B2": "Kalo Tischlampe Oda - gebraucht"},
     "merchant.xml": {"a": "Kalo Salt & Pepper Mill - Grey", "b": "Kalo Café Glass", "c": "Kalo Jug"},
     "table.csv": {
         "1": "Kalo Garden Hose - Green, Length 15 m",

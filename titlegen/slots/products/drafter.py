@@ -156,7 +156,7 @@ def _add_facts(draft: Draft, facts: list[Fact], product: Product, named: Contain
             is_lacking = _lacks_option(draft, name, fact, in_name)
         else:
             is_twin = fact.role != "size" and any(fact.plain == other.plain for other in draft.facts)
-            is_spare = name.is_finished and fact.role not in TRUTH and fact.slot not in named
+            is_spare = name.is_finished_without(fact) and fact.role not in TRUTH and fact.slot not in named
             is_lacking = not (is_twin or is_spare or name.says(fact) or name.speaks_of(fact))
         draft.facts += [fact] * is_lacking
         is_variants = fact.role in _VARYING and name.says(fact)  # a shorter name must not lose it

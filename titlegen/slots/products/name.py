@@ -72,10 +72,9 @@ class Name:
         kinds += CONTENTS * ("ounces" in (*kinds, *self.measures) and any(kind in CONTENTS for kind in kinds))
         return not self.measures.isdisjoint(kinds or [SIZE] * (fact.role == "size"))
 
-    @property
-    def is_finished(self) -> bool:
-        """A long name that closes with a phrase of its own, which a further detail would seem to belong to."""
-        return len(self.words) >= LONG_NAME and bool(_CLOSING.search(self.text))
+    def is_finished_without(self, fact: Fact) -> bool:
+        """A long name needs no colour. If it closes with a phrase of its own, any detail would seem to be of that."""
+        return len(self.words) >= LONG_NAME and (fact.role == "color" or bool(_CLOSING.search(self.text)))
 
     def contradicts(self, fact: Fact) -> bool:
         own = measures(fact.words)

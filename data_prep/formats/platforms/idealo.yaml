@@ -1,0 +1,16 @@
+# The offer feed of the price comparison site.
+name: an idealo feed
+signatures:
+  - [sku, title, category path|eans|hans]
+id: [sku]
+title: [title]
+slots:
+  category: [category path]
+  brand: [brand]
+  color: ["colou?r"]
+  size: [size]
+  condition: [condition type]
+  material: [material]
+  gender: [gender]
+codes:
+  condition: {(?i)as_new: like new}
