@@ -70,5 +70,5 @@ def without_language(name: str) -> tuple[str, str | None]:
 def plainer(name: str) -> str:
     """A column's name without its language, and `name` for `Produktname Titel` or `Bezeichnung 1`."""
     bare = without_language(name)[0]
-    rest = " ".join(word for word in key(bare).split() if not (word == "1" or ROLES["title"].match(word)))
+    rest = " ".join(word for word in key(bare).removesuffix("1").split() if not ROLES["title"].match(word))
     return "name" if rest != key(bare) and known_roles().described(rest) == "name" else bare

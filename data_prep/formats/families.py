@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from operator import attrgetter
@@ -33,6 +33,7 @@ class Shop:
     name: str  # the slot that has the present title
     columns: Mapping[str, str]  # by slot
     links: Sequence[str] = ()
+    filters: Container[str] = ()  # slots
     shares_name: bool = False
     derives_name: bool = False
     longest_title: int | None = None
@@ -235,7 +236,7 @@ def _finish(member: Member, shop: Shop) -> None:
     product.options, product.longest = tuple(member.options), shop.longest_title if member.rows else None
     shown, facts = {shop.name: record.slots[shop.name]}, dict(product.facts)
     for slot, values in record.slots.items():
-        is_shown = slot in member.options or slot in record.named or _is_essential(slot)
+        is_shown = slot in member.options or slot in record.named or (_is_essential(slot) and slot not in shop.filters)
         (shown if is_shown or slot == shop.name else facts)[slot] = values
     record.slots, product.facts = shown, facts
 

@@ -67,10 +67,6 @@ def promotions(text: str, brand: str = "") -> list[Span]:
         (overlaps(span, discounts) or _may_be_noise(line, place)) and not overlaps(span, kept)
         for place, span in enumerate(spans)
     ]
-    for place in range(1, len(spans) - 1):  # `NEW & SEALED`
-        is_suspect[place] |= (
-            line.words[place].role is Role.CONJUNCTION and is_suspect[place - 1] and is_suspect[place + 1]
-        )
     found = []
     for first, last in _runs(line, is_suspect):
         start, end = spans[first][0], spans[last][1]

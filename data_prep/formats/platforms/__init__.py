@@ -68,6 +68,7 @@ class Platform(Settings):
     attributes: Pattern | None = None  # finds more slots by its group `name`; `<attribute>` in a signature
     public: bool = False  # whether buyers see all attributes. If not, only those of a known role are read.
     private: Pattern | None = None  # found in the name of an attribute that no title needs
+    filters: Columns = ()  # attributes that are only as exact as a filter needs, so that no name gains them unasked
     units: dict[str, str] = {}  # for the codes in a column such as `weight-unit`, beside an amount's own
     pairs: tuple[Pairs, ...] = ()
     between_values: Pattern | None = None

@@ -14,6 +14,7 @@ slots:
   condition: [google shopping condition]
   material: [fabric product metafields .*]
 attributes: (?i)^(?P<name>.*?) ?\(product\.metafields\.
+filters: [.* product metafields shopify color pattern]  # `Brown` for cane, and `White` for beige
 pairs: [{names: option\d name, values: option\d value}]
 between_values: "; "
 variants: {group: [handle|url handle], no_option: Default Title, share_name: true}

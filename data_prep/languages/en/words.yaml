@@ -185,6 +185,7 @@ unused: >
   bnib, nwt, bnwt, nip, new condition, brand new condition
 copy_marks: copy, duplicate, copy of
 businesses: >
+  exports, traders, enterprises, distributors,
   boutique, outlet, market, mart, pharmacy, emporium, depot, warehouse, retail, online, company, shop, store, supplier,
   vendor, wholesale, trading, imports, distribution, dropshipping, demo, test, default, various, brand
 contents: volume, net weight, dimensions, content, contents, quantity

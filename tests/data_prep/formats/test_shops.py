@@ -138,7 +138,7 @@ def test_a_whole_number_is_read_however_a_spreadsheet_writes_it(titles, four):
     assert titles(feed({"title": "Linen Napkin", "multipack": four}), lang="en") == ["Linen Napkin - Pack of 4"]
 
 
-@pytest.mark.parametrize("column", ["Produktname Titel", "Product Name / Title", "Bezeichnung 1"])
+@pytest.mark.parametrize("column", ["Produktname Titel", "Product Name / Title", "Bezeichnung 1", "Artikeltext1"])
 def test_a_name_is_found_under_a_longer_header(titles, column):
     assert titles(f"{column};Marke;Kategorie\nBecher Oda;Kalo;Tassen\n", lang="de") == ["Kalo Becher Oda"]
 
@@ -165,3 +165,16 @@ def test_a_vendor_in_capitals_is_a_suppliers_code_unless_it_is_a_known_maker(tit
 )
 def test_a_name_that_is_complete_stays(titles, name, more):
     assert titles(feed({"title": name, **more})) == [name]
+
+
+def test_shopifys_colour_filter_is_added_only_when_asked_for(titles):
+    column = "Color (product.metafields.shopify.color-pattern)"
+    content = f"Handle,Title,Vendor,{column}\na,Cane Armchair,Kalo,brown\n"
+    assert titles(content, lang="en") == ["Kalo Cane Armchair"]
+    assert titles(content, lang="en", slots=("name=Title", f"color={column}")) == ["Cane Armchair - Brown"]
+
+
+def test_a_variants_title_does_not_change_for_its_marks_alone(titles):
+    rows = ["1,variable,Scrub - Lemon,,Scent,", "2,variation,Scrub - Lemon - Tub,id:1,Packing,Tub"]
+    content = "\n".join(["ID,Type,Name,Parent,Attribute 1 name,Attribute 1 value(s)", *rows])
+    assert titles(content, lang="en") == ["Scrub - Lemon", "Scrub - Lemon - Tub"]

@@ -79,9 +79,3 @@ def test_a_brand_is_neither_noise_nor_shouting():
 
 def test_a_calmed_quotation_keeps_its_first_capital():
     assert clean_name('Stopfgerät "DAS ORIGINAL" silber') == 'Stopfgerät "Das Original" silber'
-
-
-def test_noise_that_is_joined_goes_as_one():
-    assert (
-        clean_name("Kalo Phone 512GB Schwarz NEU & VERSIEGELT Ohne Simlock") == "Kalo Phone 512GB Schwarz Ohne Simlock"
-    )

@@ -111,6 +111,8 @@ class Products(System[ProductsSettings]):
         if len(text) > (limit := min(max_chars or math.inf, longest)):
             draft = fitted(draft, render, int(limit), may_cut=limit == max_chars)
             text = render(draft)
+        if not template and text.replace(", ", " - ") == present.replace(", ", " - ") and len(present) <= limit:
+            text = present  # a variant's own title that says it all, with other marks
         changes = {"fact": draft.facts, "brand": draft.brand, "kind": draft.kind, "flag": draft.flags}
         kinds = [kind for kind, found in changes.items() if found] + ["cleaning"] * (draft.name not in present)
         title = Title(text, math.prod(SURENESS[kind] for kind in kinds) if text != present else 1.0, list(draft.flags))
