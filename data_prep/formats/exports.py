@@ -130,7 +130,7 @@ class Export(KnownLayout):
         shop, variants = super().shop() or Shop(NAME, {}), self.platform.variants
         return replace(
             shop,
-            filters={self.slots.get(column) for column in columns(self.table, self.platform.filters)},
+            filters={self.slots.get(column, "") for column in columns(self.table, self.platform.filters)},
             shares_name=variants.share_name,
             derives_name=variants.derive_name,
             longest_title=self.platform.longest_title,

@@ -23,7 +23,7 @@ _CONTENTS = frozenset(map(name_key, lexicon.entries("contents", "pack_counts")))
 _SIZES = tuple(map(name_key, lexicon.entries("size_labels")))
 _SIZE_LABELS = tuple(map(key, lexicon.entries("size_labels")))
 _BEFORE_OPTION = re.compile(r"(?: ?[-–_/] ?|, )$")
-_BARE_NUMBER = re.compile(r"[\d.,]+")
+_BARE_NUMBER = re.compile(r"[\d.,]+(?:E[-+]\d+)?")
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,15 @@
 # The offer feed of the price comparison site.
 name: an idealo feed
 signatures:
-  - [sku, title, category path|eans|hans]
+  - [sku, title, category ?path|eans|hans]
 id: [sku]
 title: [title]
 slots:
-  category: [category path]
+  category: [category ?path]
   brand: [brand]
   color: ["colou?r"]
   size: [size]
-  condition: [condition type]
+  condition: [condition ?type]
   material: [material]
   gender: [gender]
 codes:
