@@ -45,8 +45,9 @@ IDENTIFIER = _within(
 TITLE_LIKE = _within(
     r"(?:product|item|offer|seller|listing|shop|old|new|raw) titles?|(?:produkt|artikel|angebots)titel"
 )
-# Probably the product's name, without which its title would be a page's.
-NAME_LIKE = _within(r"(?:product|item|article) name|(?:produkt|artikel)name|\w*bezeichnung|designation|nom du produit")
+_NAME_LIKE = _within(
+    "(?:product|item|article) name|(?:produkt|artikel)name|(?:produkt|artikel)?bezeichnung|designation|nom du produit"
+)
 OFFER = _whole("offers?|angebote?|annonces?|offres?|text|texte|titre (?:du produit|de l annonce)")
 _IN_LANGUAGE = re.compile(rf"(?i)(.+?)[-_ (\[]+({'|'.join([*KNOWN, *lexicon.LANGUAGE_NAMES])})(?:[-_]\w\w)?[)\]]?")
 _KNOWN_COLUMNS = _whole("slots|mr|ref|input|corrected|approved")
@@ -72,3 +73,15 @@ def plainer(name: str) -> str:
     bare = without_language(name)[0]
     rest = " ".join(word for word in key(bare).removesuffix("1").split() if not ROLES["title"].match(word))
     return "name" if rest != key(bare) and known_roles().described(rest) == "name" else bare
+
+
+def may_be_name(name: str) -> bool:
+    """Whether a column that is not known may have the product's name, without which its title would be a page's."""
+    return bool(_NAME_LIKE.search(key(name))) and known_roles().look_up(name)[0] == "other"
+
+
+def holds_words(name: str) -> bool:
+    """Whether a column is known to have words that may reach a title."""
+    return bool(
+        known_roles().described(plainer(name)) or ROLES["listing"].match(key(name)) or ROLES["title"].match(key(name))
+    )

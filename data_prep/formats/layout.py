@@ -4,7 +4,7 @@ import json
 import logging
 import re
 import shlex
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
@@ -25,6 +25,7 @@ Entry = dict[str, Any]  # one row, in the record format
 
 _SPREADSHEET_ERRORS = {"#N/A", "#NV", "#REF!", "#BEZUG!", "#VALUE!", "#WERT!", "#VALEUR!", "#NAME?", "#NOM?", "#DIV/0!"}
 _RESULT_COLUMNS = ("confidence", "flags", "alternatives", "suggestions", "disputed", "problem", "fixed")
+_SAID_ONCE = ("name", "category", "color", "material")  # unlike sizes and styles, of which a table may have several
 _LINK = re.compile(r"https?://\S+$")
 
 
@@ -121,7 +122,7 @@ class Layout:
             return
         if any(_may_hold_listings(self.keys[column]) for column in self.withheld):
             self.refuse("whether it has listings or slots")
-        doubtful = [name for column, name in self.withheld.items() if names.NAME_LIKE.search(self.keys[column])]
+        doubtful = [name for name in self.withheld.values() if names.may_be_name(name)]
         if doubtful and not self.name_columns:
             others = "".join(f",{self.table.header[column]}" for column in self.slots)
             raise UserError(
@@ -201,12 +202,23 @@ class Layout:
             )
 
     def _translations(self) -> set[int]:
-        """The columns that say in another language what one says in the table's, or else in its first."""
-        parted = enumerate(map(names.without_language, self.table.header))
-        tagged = [(at, role, lang) for at, (name, lang) in parted if lang and (role := known_roles().described(name))]
-        wanted = parse_language(self.table.lang or "") or next((lang for _, _, lang in tagged), None)
-        covered = {role for _, role, lang in tagged if lang == wanted}
-        return {column for column, role, lang in tagged if role in covered and lang != wanted}
+        """The columns that say again what another says, which is in the table's language or else names none."""
+        roles, alike = known_roles(), defaultdict(list)
+        for column, header in enumerate(self.table.header):
+            if role := roles.described(bare := names.plainer(header)):
+                subject = role if role in _SAID_ONCE else roles.labelled(bare) or key(bare)
+                alike[subject].append((column, names.without_language(header)[1], bare != header))
+        first = next((lang for _, lang, _ in alike.get("name", ())), None)
+        ranks = [parse_language(self.table.lang or ""), None, first]
+        spare: set[int] = set()
+        for found in alike.values():
+            langs = [lang for _, lang, _ in found]
+            if len(set(langs)) > 1 and self.roles["lang"]:
+                self.refuse("which language's columns to read, since its rows have a language too")
+            best = next(lang for lang in (*ranks, *langs) if lang in langs)
+            is_plain = any(lang == best and not is_marked for _, lang, is_marked in found)
+            spare.update(column for column, lang, is_marked in found if lang != best or (is_marked and is_plain))
+        return spare
 
     def _members(self) -> Iterator[Member]:
         for number, row in enumerate(self.table.rows, 1):

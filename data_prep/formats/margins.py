@@ -17,7 +17,7 @@ _SUM = re.compile(r"[-$€£ ]*\d[\d.,' ]*[$€£]?")
 _FENCE = "`" * 3
 
 
-def without_margins(rows: Iterable[T], cells_of: Callable[[T], list[str]]) -> Iterator[T]:
+def without_margins(rows: Iterable[T], cells_of: Callable[[T], list[str]], may_have_total: bool) -> Iterator[T]:
     rows = iter(rows)
     last = next(rows, None)
     if last is not None and _gives_units(cells_of(last)):
@@ -30,7 +30,7 @@ def without_margins(rows: Iterable[T], cells_of: Callable[[T], list[str]]) -> It
         last = row
     first, *others = cells_of(last)
     sums = [cell for cell in others if cell]
-    if _TOTAL.fullmatch(first) and sums and all(map(_SUM.fullmatch, sums)):
+    if may_have_total and _TOTAL.fullmatch(first) and sums and all(map(_SUM.fullmatch, sums)):
         log.info(f'the last row, "{first}", gives totals, and is skipped')
     elif first != _FENCE or sums:
         yield last

@@ -49,7 +49,8 @@ class Sellers:
     def _is_no_brand(self, brand: str) -> bool:
         """A shop signs itself in several ways: `Kalo`, `Kalo UK`, `Kalo Online Store`."""
         own = f"{brand.lower()} "
-        return self._sells_books or any(own.startswith(shop) or shop.startswith(own) for shop in self._shops)
+        is_akin = any(own.startswith(shop) or shop.startswith(own) for shop in self._shops)
+        return self._sells_books or own in self._shops or (is_akin and not is_brand(brand))
 
     @cached_property
     def _sells_books(self) -> bool:
@@ -72,7 +73,7 @@ class Sellers:
         is_vendor = known_roles().look_up(self._columns.get(self._slot, self._slot))[0] != "brand"
         is_main = count >= max(FEWEST_NAMES, MAIN * len(self._brands))
         is_code = is_vendor and brand.isupper() and len(self._brands) >= FEWEST_NAMES  # a supplier's, as in a ledger
-        owns_site = any(plain(brand).endswith(site) for site in self._sites)
+        owns_site = any(plain(brand).endswith(site) and 2 * len(site) > len(plain(brand)) for site in self._sites)
         if not (is_main or is_code or owns_site):
             return False
         names = [name for name, own in self._brands.items() if own == brand and brand.lower() not in name.lower()]

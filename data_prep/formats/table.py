@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from data_prep.errors import UserError
-from data_prep.formats.column_names import is_familiar, key
+from data_prep.formats.column_names import holds_words, is_familiar, key
 from data_prep.formats.margins import without_margins
 from data_prep.formats.platforms import recognised
 from data_prep.formats.source import Source
@@ -21,7 +21,7 @@ ROWS_ABOVE_HEADER = 20
 
 # A spreadsheet runs a CSV cell that starts so. One more apostrophe in front stops it, and reading takes that away.
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
-LINK = re.compile(r"https?://")
+_OWN_LINK = re.compile("(?:product |produkt ?|image |bild ?)?(?:link|url)|lien|permalink|images?")
 
 
 class Row(NamedTuple):
@@ -53,10 +53,10 @@ class Table:
         return [column for column, name in enumerate(self.keys) if name and re.fullmatch(pattern, name)]
 
     def links(self) -> list[str]:
-        """The file's own address, and those in its first row."""
+        """The file's own address, and those of its first product and that one's image."""
         first = list(islice(self.rows, 1))
         self.rows = chain(first, self.rows)
-        return [self.site, *(cell for row in first for cell in row.cells if type(cell) is str and LINK.match(cell))]
+        return [self.site, *(str(row.cells[column]) for row in first for column in self.matching(_OWN_LINK))]
 
     def __post_init__(self) -> None:
         if len(self.header) > MOST_COLUMNS:
@@ -75,7 +75,8 @@ def find_header(source: Source, rows: Iterable[Row], has_separators: bool = True
     if header.unreadable:
         raise UserError(f"{source.name}: {min(header.unreadable.values())}")
     body = _fit(chain(first[first.index(header) + 1 :], filled), header.cells, has_separators)
-    body = without_margins(body, attrgetter("cells"))
+    # In a first column of names or brands, `Total` may be one.
+    body = without_margins(body, attrgetter("cells"), may_have_total=not holds_words(header.cells[0]))
     return Table(source, [clean_text(cell[:LONGEST_TEXT]) for cell in header.cells], body, header_line=header.line)
 
 

@@ -5,7 +5,6 @@ from collections.abc import Container
 
 from data_prep.languages import lexicon
 from data_prep.languages.lexicon import Role
-from data_prep.text.goods import doubled_brand
 from data_prep.text.lines import TIGHT_GAPS, Line
 from data_prep.text.quantities import MONEY
 from data_prep.text.words import Word, bind
@@ -47,8 +46,6 @@ def without_extras(text: str) -> str:
 def remove_noise(line: Line, names: Container[tuple[str, str]] = ()) -> None:
     """`names` are pairs of keys that are known to be a name, such as `new`, `harbor`."""
     words = line.words
-    if doubled := doubled_brand(words):
-        line.remove(0, doubled)
     suspects = [place for place, word in enumerate(words) if word.quantity or not _SUSPECT.isdisjoint(word.groups)]
     for place in reversed(suspects):
         if place >= len(words):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import compress, pairwise
 
 from data_prep.languages import KNOWN, lexicon
+from data_prep.text.goods import doubled_brand
 from data_prep.text.lines import TIGHT_GAPS, Line, is_cased, split_line
 from data_prep.text.meaning import mark_meaning
 from data_prep.text.noise import remove_noise, without_extras
@@ -39,8 +40,10 @@ def read_listings(texts: Sequence[str]) -> list[Listing]:
     lines = [split_line(without_extras(distinct[text])) for text in sample]
     listings = [Listing(line.words, line.gaps, line.is_cased) for line in lines]
     _share_votes(listings)
-    names = _names(listings)
-    for listing in listings:
+    names, doubled = _names(listings), [doubled_brand(listing.words) for listing in listings]
+    for listing, length in zip(listings, doubled, strict=True):
+        if length and not all(doubled):  # `Bora Bora` is a name if every seller says so
+            listing.remove(0, length)
         remove_noise(listing, names)
         mark_meaning(listing)
         listing.keys = [word.key for word in listing.words]

@@ -1,7 +1,8 @@
 # The offer feed of the price comparison site.
 name: an idealo feed
 signatures:
-  - [sku, title, category ?path|eans|hans]
+  - [sku, title, url, price, category ?path|eans|hans]
+unless: name|vendor|condition  # a shop's own table
 id: [sku]
 title: [title]
 slots:

@@ -174,8 +174,8 @@ units:
   count: {Pack: 1, Packs: 1, pk: 1, pcs: 1, pc: 1, Piece: 1, Pieces: 1, Count: 1, ct: 1, Pairs: 1, Pair: 1, Tablets: 1,
           Capsules: 1, Softgels: 1, Gummies: 1, Sheets: 1, Rolls: 1, Pods: 1, Bags: 1, Wipes: 1, Servings: 1, Washes: 1}
 shop_links: at, on
-grades: psa 9, bgs 9, cgc 9, sgc 9, gem mint, gem mt, graded, antique, reclaimed, salvaged
-totals: total, totals, grand total, sum
+grades: psa 9, bgs 9, cgc 9, sgc 9, gem mint, gem mt
+totals: total, totals, grand total
 shop_endings: shop, shopping, store, outlet, ltd, llc
 discounts: "off"
 price_labels: only, just, was, now, save

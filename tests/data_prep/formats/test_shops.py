@@ -129,8 +129,7 @@ def test_units_and_totals_are_no_products(titles, above, below):
 
 
 def test_a_product_may_be_called_total(titles):
-    content = "name,brand,weight\nTotal,,2\nTotal,Kalo,1\n"
-    assert titles(content, lang="en") == ["Total", "Kalo Total"]
+    assert titles("name,price\nMint Paste,2\nTotal,2\n", lang="en") == ["Mint Paste", "Total"]
 
 
 @pytest.mark.parametrize("four", ["4", "4.0", "4E+00", "４"])
@@ -178,3 +177,36 @@ def test_a_variants_title_does_not_change_for_its_marks_alone(titles):
     rows = ["1,variable,Scrub - Lemon,,Scent,", "2,variation,Scrub - Lemon - Tub,id:1,Packing,Tub"]
     content = "\n".join(["ID,Type,Name,Parent,Attribute 1 name,Attribute 1 value(s)", *rows])
     assert titles(content, lang="en") == ["Scrub - Lemon", "Scrub - Lemon - Tub"]
+
+
+@pytest.mark.parametrize(
+    ("header", "lang", "title"),
+    [
+        ("name,name_fr,color,color_fr", "en", "Linen Shirt - Blue"),
+        ("name,name_fr,color,color_fr", None, "Linen Shirt - Blue"),
+        ("name,name_fr,color,color_fr", "fr", "Chemise en lin - Bleu"),
+        ("name_de,name_fr,color_de,color_fr", "en", "Linen Shirt - Blue"),
+        ("name,name 1,color,note", "en", "Linen Shirt - Blue"),
+    ],
+)
+def test_a_column_and_its_translation_are_never_merged(titles, header, lang, title):
+    assert titles(f"id,{header}\n1,Linen Shirt,Chemise en lin,Blue,Bleu\n", lang=lang) == [title]
+
+
+def test_columns_and_rows_that_both_have_languages_are_refused(titles):
+    with pytest.raises(titlegen.UserError, match="which language's columns"):
+        titles("id,lang,name_de,name_fr\n1,fr,Leinenhemd,Chemise en lin\n")
+
+
+@pytest.mark.parametrize(
+    ("content", "title"),
+    [
+        ("sku,name,categoryPath,title,condition\n1,Phone 12,Phones,x,used", "Phone 12 - Used"),
+        ("sku,name,condition\n1,Antique Brass Lamp,used", "Antique Brass Lamp - Used"),
+        ("id,category,brand,Size Designation\n1,Shoes,Kalo,x", "Kalo Shoes"),
+        ("sku,name,brand,manufacturer url\n1,Trail Socks,Kaloma,https://kaloma.example", "Kaloma Trail Socks"),
+        ("Handle,Title,Vendor\n" + "".join(f"{n},Bag {n},Canon Street\n" for n in "abc") + "d,R50,Canon", "Canon R50"),
+    ],
+)
+def test_what_only_resembles_a_feed_a_grade_a_name_or_the_shop_is_read_as_it_is(titles, content, title):
+    assert titles(content, lang="en")[-1] == title

@@ -2,7 +2,7 @@ import pytest
 
 from data_prep.text import goods
 from data_prep.text.lines import split_line
-from data_prep.text.noise import remove_noise
+from titlegen.listings.listing_set import read_listings
 
 
 @pytest.mark.parametrize(
@@ -44,5 +44,8 @@ def test_a_head_says_what_a_product_is(lang, heads, others):
     ],
 )
 def test_a_listing_says_its_brand_once(text, left):
-    remove_noise(line := split_line(text))
-    assert " ".join(word.text for word in line.words) == left
+    assert left in [" ".join(word.text for word in one.words) for one in read_listings([text, "Another"])]
+
+
+def test_a_name_that_every_seller_doubles_stays():
+    assert [one.keys[:2] for one in read_listings(["Bora Bora Guide", "Bora Bora Map"])] == [["bora", "bora"]] * 2
