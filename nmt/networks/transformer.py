@@ -1,11 +1,13 @@
 """A small Transformer (Vaswani et al. 2017) of torch's own layers, normalized before each block."""
 
+from contextlib import nullcontext
 from typing import Self
 
 import torch
 from pydantic import PositiveInt, model_validator
 from torch import Tensor, nn
 from torch.nn import functional
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from nmt.beam_search import Tensors
 from nmt.layout import Layout
@@ -35,6 +37,7 @@ class Transformer(EmbeddedNetwork):
     def __init__(self, settings: TransformerSettings, vectors: Tensor) -> None:
         super().__init__(settings, vectors)
         size = settings.embedding_size
+        self.embedding.data /= 3  # where words start out louder than positions, it is slow to learn to copy
         self.encoder, self.decoder = (
             nn.ModuleList(_layer(kind, settings) for _ in range(settings.layers))
             for kind in (nn.TransformerEncoderLayer, _DecoderLayer)
@@ -42,11 +45,13 @@ class Transformer(EmbeddedNetwork):
         self.encoder_norm, self.decoder_norm = nn.LayerNorm(size), nn.LayerNorm(size)
 
     def read(self, table: Tensor, source: Tensor, previous: Tensor) -> Tensor:
-        encoded, padding = self._encode(table, source)
-        x = self.dropout(self._embed_from(0, table, previous))
-        future = nn.Transformer.generate_square_subsequent_mask(len(x), x.device)
-        for layer in self.decoder:
-            x = layer(x, encoded, future, memory_key_padding_mask=padding, tgt_is_causal=True)
+        # On a CPU, the gradient of torch's fused attention takes ten times as long in bf16 as that of its plain one.
+        with sdpa_kernel(SDPBackend.MATH) if table.is_cpu else nullcontext():
+            encoded, padding = self._encode(table, source)
+            x = self.dropout(self._embed_from(0, table, previous))
+            future = nn.Transformer.generate_square_subsequent_mask(len(x), x.device)
+            for layer in self.decoder:
+                x = layer(x, encoded, future, memory_key_padding_mask=padding, tgt_is_causal=True)
         return self.decoder_norm(x).transpose(0, 1)
 
     def encode(self, source: Tensor) -> tuple[Tensors, Tensors]:
