@@ -12,9 +12,12 @@ from data_prep.text.words import Word
 from titlegen.generation.batch import Result
 
 NO_LISTING = "no-listing-in-language"
-ENGLISH = "en"
+ENGLISH, GERMAN = "en", "de"
 BORROWED = 0.4  # of a sign: listings in any language borrow English words
+COMPOUND = 0.5  # of a sign: a long, unknown word may be German
+LONG_WORD = 9  # letters
 CLEAR = 0.8  # signs; a language that the record doesn't name needs this lead
+OVERRULING = 1.5  # and this one, if no listing shows the language that the record does name
 
 
 def in_each_language(records: Iterable[Record]) -> Iterator[Record]:
@@ -45,30 +48,41 @@ def with_languages(write_titles: Callable[[list[Record]], list[Result]], records
 
 def _languages(record: Record) -> list[str | None]:
     """Each listing's. Those that show none, such as `Sony WH-1000XM4`, go with the set's main language."""
-    lines = [_signs(listing) for listing in record.listings]
-    found = [_language(signs, record.lang) for signs in lines]
+    lines = [_words(listing) for listing in record.listings]
+    found = [_language(words, record.lang) for words in lines]
+    if record.lang in KNOWN and record.lang not in found:
+        found = [_language(words, record.lang, OVERRULING) for words in lines]
     counts = Counter(found)
     main = max(KNOWN, key=lambda language: (counts[language], language == record.lang))
     # What sellers in the main language write too is a name, and shows nothing: `88 Rue du Rhone`.
-    names = {word.key for signs, language in zip(lines, found, strict=True) if language == main for word in signs}
-    for place, signs in enumerate(lines):
+    names = {word.key for words, language in zip(lines, found, strict=True) if language == main for word in words}
+    is_known = counts[main] > 0 or (main == record.lang and not any(found))
+    for place, words in enumerate(lines):
         if found[place] is None:
-            found[place] = main if counts[main] and all(word.language == main for word in signs) else None
-        elif found[place] not in (main, _language([word for word in signs if word.key not in names], record.lang)):
+            found[place] = main if is_known and all(word.language in (main, None) for word in words) else None
+        elif found[place] not in (main, _language([word for word in words if word.key not in names], record.lang)):
             found[place] = None
     return found
 
 
-def _signs(listing: str) -> list[Word]:
-    """The words that give a language away. An edition's `Plus` is not French."""
+def _words(listing: str) -> list[Word]:
+    """Those that may give a language away. An edition's `Plus` is not French."""
     words = {word.key: word for word in split_line(without_extras(listing)).words}
-    return [word for word in words.values() if word.language and "editions" not in word.groups]
+    return [word for word in words.values() if (word.language or word.frequencies) and "editions" not in word.groups]
 
 
-def _language(signs: Sequence[Word], expected: str | None) -> str | None:
+def _language(words: Sequence[Word], expected: str | None, clear: float = CLEAR) -> str | None:
     scores = dict.fromkeys(lexicon.CODES, 0.0)
-    for word in signs:
-        scores[str(word.language)] += BORROWED if word.language == ENGLISH else 1
+    for language in filter(None, (word.language for word in words)):
+        scores[language] += BORROWED if language == ENGLISH else 1
     second, first = sorted(scores, key=scores.__getitem__)[-2:]
     lead = scores[first] - scores[second]
-    return first if lead >= CLEAR or (lead > 0 and first == expected) else None
+    if first == expected:
+        return first if lead > 0 else None
+    if first != GERMAN:  # `Lippenpflege` is in no list, and speaks against `Bebe` being French
+        lead -= COMPOUND * sum(map(_may_be_compound, words[1:]))
+    return first if lead >= clear else None
+
+
+def _may_be_compound(word: Word) -> bool:
+    return not word.language and len(word.key) >= LONG_WORD and word.key.isalpha() and not any(word.frequencies or ())

@@ -27,6 +27,11 @@ def test_each_language_gets_a_title_in_its_own_words():
         (["Kalo Five Fingers Laufschuhe Damen Black", "Kalo Five Fingers Schuhe für Damen"], None, ["de"]),
         (["Kalo Cloud Key Gen2 Plus", "Kalo Cloud Key Gen2 Plus with Drive, White"], None, ["en"]),
         (["Sony WH-1000XM4"], "de", ["de"]),
+        (["Kalo Peanut Delight 35g"], "de", ["de"]),
+        (["Kalo Noisette Waffelröllchen 100g"], None, [None]),
+        (["Kalo Natural Goodness Rinderpansen 500g"], None, [None]),
+        ([ENGLISH, "Kalo K200 Bouilloire électrique"], "en", ["en", "fr"]),
+        ([FRENCH], "de", ["fr"]),
         (["Sony WH-1000XM4"], None, [None]),
     ],
 )
@@ -34,6 +39,11 @@ def test_a_language_with_no_listing_gets_a_flag_and_no_title(listings, lang, tit
     found = results({"listings": listings, "lang": lang})
     assert [result["lang"] for result in found if result["title"]] == titled
     assert {result["lang"] for result in found if result["flags"] == [NO_LISTING]} == {"en", "de", "fr"} - set(titled)
+
+
+def test_a_listing_of_doubtful_language_is_left_out():
+    english, *others = results({"lang": "en", "listings": ["Kalo K200", *["Kalo K200 Edelstahl"] * 2]})
+    assert english["title"] == "Kalo K200" and [one["flags"] for one in others] == [[NO_LISTING]] * 2
 
 
 def test_other_records_get_their_one_result():
