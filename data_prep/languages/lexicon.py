@@ -27,7 +27,7 @@ _UNMARKED = {
     *("connectors", "convertible", "negation_prefixes", "negation_suffixes", "exclusions"),
     *("question_starts", "question_ends", "statements", "lettered", "wholes"),
     *("copy_marks", "businesses", "contents", "any_size", "kinds"),
-    *("packs", "pack_counts", "legal_forms", "publishers", "articles", "totals"),
+    *("packs", "pack_counts", "legal_forms", "publishers", "articles", "totals", "devices", "generations"),
 }
 _OWN = {word.strip() for file in _FILES for word in file.get("lookalikes", "").split(",")}
 _GERMAN_ASCII = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})

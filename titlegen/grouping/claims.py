@@ -16,9 +16,11 @@ Values = frozenset[Hashable]
 Claims = dict[str, tuple[Values, ...]]  # of a group: for each attribute, each set of values that a member gives
 
 # Offers with one part number may differ in these: one gives a fridge's width, and another its height.
-DETAILS = frozenset(("length", "", "power", "voltage", "number", "letters", "edition", "shade", "noun", "brand"))
+DETAILS = frozenset(
+    ("length", "", "load", "power", "voltage", "number", "letters", "edition", "shade", "noun", "brand")
+)
 # Offers with one GTIN may not differ in these: sellers often give a multipack the GTIN of what is in it.
-ESSENTIALS = PACKED | {"storage", "multipack", SIZE, "purpose", "origin", "earlier"}
+ESSENTIALS = PACKED | {"load", "storage", "multipack", SIZE, "purpose", "origin", "earlier"}
 
 
 def as_claims(stated: Iterable[Statement]) -> Claims:

@@ -6,10 +6,10 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from titlegen.grouping.links import in_chunks
-from titlegen.grouping.terms import Array, Kind, Pile
+from titlegen.grouping.reading import CODES, Kind
+from titlegen.grouping.terms import SMALL_PILE, Array, Pile
 
 LARGEST_PILE = 2000  # a term's rarity is judged as in a pile of at most this size, so that it means the same in any
-SMALLEST_PILE = 20
 TELLING = 0.8  # how like its nearest neighbour another must be to show which of an offer's terms last
 
 _SEARCH_WEIGHTS = {Kind.DIGITS: 0.6, Kind.TRIGRAM: 0.35, Kind.PAIR: 0.25, Kind.SUFFIX: 0.25}
@@ -20,8 +20,8 @@ class Comparison(NamedTuple):
 
     says: tuple[csr_array, ...]  # [links, terms]
     missing: tuple[csr_array, ...]  # [links, terms]: that part of `says` which the other side lacks
-    sides: Array  # [2, links, features]; the first is the share that the other side lacks
-    pair: Array  # [links, features]; the first is their cosine
+    sides: Array  # [2, links, features]; the first five are those of `Links.lacking`
+    pair: Array  # [links, features]; first their cosine, and how much their codes have in common
 
 
 def _counts(pile: Pile) -> Array:
@@ -30,7 +30,7 @@ def _counts(pile: Pile) -> Array:
 
 def _rarity(pile: Pile) -> Array:
     """About 1 for a term of one offer, and near 0 for one that all have."""
-    counts, size = _counts(pile), min(pile.size, LARGEST_PILE) + SMALLEST_PILE
+    counts, size = _counts(pile), min(pile.size, LARGEST_PILE) + SMALL_PILE
     return (np.log((size + counts) / (counts + 1)) / np.float32(np.log(size))).clip(min=0.05)
 
 
@@ -39,7 +39,7 @@ def search_weights(pile: Pile) -> Array:
     return _rarity(pile) * np.array([_SEARCH_WEIGHTS.get(kind, 1) for kind in Kind], np.float32)[pile.kinds]
 
 
-def term_traits(pile: Pile, links: Array, cosines: Array) -> Array:
+def term_traits(pile: Pile, links: Array, cosines: Array, siblings: Array) -> Array:
     """[terms, traits]: all that the network knows of a term. It never sees the text."""
     seen, kept = _lasting(pile, links, cosines)
     counts, terms, emphasis = _counts(pile), pile.says.indices, pile.says.data
@@ -54,6 +54,7 @@ def term_traits(pile: Pile, links: Array, cosines: Array) -> Array:
         (kept + 1) / (seen + 2),
         -np.log((seen - kept + 1) / (seen + 2)) / 2,
         1 / np.sqrt(seen + 1),
+        np.sqrt(_swapped(pile, siblings) / (said + 1)),
     )
     traits = np.zeros((len(counts), len(Kind) + len(columns)), np.float16)
     traits[np.arange(len(counts)), pile.kinds] = 1
@@ -78,10 +79,24 @@ def _lasting(pile: Pile, links: Array, cosines: Array) -> tuple[Array, Array]:
     return np.bincount(pile.says[degrees > 0].indices, minlength=len(kept)), kept
 
 
+def _swapped(pile: Pile, siblings: Array) -> Array:
+    """For each term, how many offers have it where a sibling has another, as they would a flavour."""
+    both_ways = np.concatenate([siblings, siblings[:, ::-1]])
+    found = np.zeros(len(pile.kinds))
+    for some in in_chunks(both_ways[np.unique(both_ways[:, 0], return_index=True)[1]]):
+        own = pile.says[some[:, 0]]
+        np.add.at(found, (own - own.multiply(pile.covers[some[:, 1]])).indices, 1)
+    return found
+
+
 class Comparer:
     def __init__(self, pile: Pile) -> None:
         self._pile = pile
         self._squares = search_weights(pile) ** 2
+        self._code_squares = self._squares * np.isin(pile.kinds, [*CODES, Kind.DIGITS])
+        self._word_squares = self._squares * (pile.kinds < Kind.DIGITS)
+        self._heads = pile.is_head.astype(np.float32)
+        self._first_words = pile.says.multiply(pile.says == 1)
         self._family_kinds = np.zeros(pile.families.max(initial=0) + 1, np.int32)
         self._family_kinds[pile.families] = (pile.kinds - Kind.MEASURE).clip(0, Kind.LONG_CODE - Kind.MEASURE)
 
@@ -96,13 +111,27 @@ class Comparer:
         missing = tuple(own - own.multiply(all_cover[end]) for own, end in zip(says, places.T[::-1], strict=True))
 
         totals, norms = all_say @ self._squares + 1e-6, np.sqrt(all_say.power(2) @ self._squares) + 1e-6
-        sizes = np.diff(members.indptr)
+        sizes, codes, firsts = np.diff(members.indptr), all_say @ self._code_squares, members @ self._first_words
+        heads = all_say @ self._heads + 1e-6
         sides = [
-            np.column_stack([lacking @ self._squares / totals[end], np.log1p(totals[end]), 1 / sizes[end]])
+            np.column_stack(
+                [
+                    lacking @ self._squares / totals[end],
+                    lacking @ self._code_squares / (codes[end] + 0.1),
+                    firsts[end].multiply(lacking) @ self._squares / (firsts[end] @ self._squares + 1e-6),
+                    lacking @ self._heads / heads[end],
+                    lacking @ self._word_squares / totals[end],
+                    np.log1p(totals[end]),
+                    np.log1p(codes[end]),
+                    1 / sizes[end],
+                ]
+            )
             for lacking, end in zip(missing, places.T, strict=True)
         ]
-        cosines = says[0].multiply(says[1]) @ self._squares / norms[places].prod(axis=1)
-        pair = np.column_stack([cosines, self._rivals(*missing)])
+        shared = says[0].multiply(says[1])
+        cosines = shared @ self._squares / norms[places].prod(axis=1)
+        smallness = np.full(len(links), self._pile.smallness)
+        pair = np.column_stack([cosines, np.sqrt(shared @ self._code_squares), smallness, self._rivals(*missing)])
         return Comparison(says, missing, np.array(sides, np.float32), pair.astype(np.float32))
 
     def _rivals(self, first: csr_array, second: csr_array) -> Array:

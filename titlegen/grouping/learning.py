@@ -1,6 +1,6 @@
 """Fit the networks to the links that the merger meets in piles whose products are known."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,7 @@ from nmt.batching import Examples
 from nmt.training import TrainingSettings, train
 from titlegen.grouping import networks
 from titlegen.grouping.comparison import Comparison
+from titlegen.grouping.context import Links
 from titlegen.grouping.groups import Groups
 from titlegen.grouping.lessons import Lesson
 from titlegen.grouping.merging import Merger
@@ -24,11 +25,12 @@ from titlegen.grouping.terms import Array
 
 CHANNELS, WIDTH = 12, 48
 EXPLORED = 0.3  # a little below the default, so that the networks see the groups that a mistake makes
+RAREST = 0.08  # how often the easiest link is drawn, beside the hardest
 LIKENESS_TRAINING = TrainingSettings(
-    max_steps=6000, batch_size=384, learning_rate=0.01, weight_decay=0.05, evaluations=1, precision="fp32"
+    max_steps=7000, batch_size=384, learning_rate=0.01, weight_decay=0.05, evaluations=1, precision="fp32"
 )
 FIRST_TRAINING = LIKENESS_TRAINING.model_copy(update={"max_steps": 1000})  # only to meet better groups
-VERDICT_TRAINING = LIKENESS_TRAINING.model_copy(update={"batch_size": 1024, "max_steps": 2000})
+VERDICT_TRAINING = LIKENESS_TRAINING.model_copy(update={"batch_size": 1024, "max_steps": 8000})
 
 
 @dataclass
@@ -38,6 +40,7 @@ class _Seen:
     inputs: list[Any] = field(default_factory=list)
     labels: list[Array] = field(default_factory=list)
     weights: list[Array] = field(default_factory=list)
+    rates: list[Array] = field(default_factory=list)  # most links are easy: those are drawn seldom, and count more
 
 
 class _Watcher(Merger):
@@ -55,25 +58,34 @@ class _Watcher(Merger):
             super().learn_terms(traits)
 
     def likeness(self, comparison: Comparison, ends: Array) -> Array:
+        answers = super().likeness(comparison, ends) if self._weights else comparison.pair[:, 0]
         if self._traits is not None:
-            self._note((self._first_term, comparison), ends)
-        return super().likeness(comparison, ends) if self._weights else comparison.pair[:, 0]
+            self._note((self._first_term, comparison), ends, answers)
+        return answers
 
     def verdict(self, features: Array, ends: Array) -> Array:
         if self._traits is None:
-            self._note(features, ends)
+            self._note(features, ends, features[:, 0])
+            self._seen.weights[-1] *= np.sqrt(self.groups.sizes[ends].prod(axis=1))  # more pairs are at stake
         return super().verdict(features, ends) if "verdict" in self._weights else logit(features[:, 0].clip(max=0.999))
 
-    def _note(self, inputs: Any, ends: Array) -> None:
+    def correction(self, links: Links, traits: Array) -> float:
+        return 0
+
+    def _note(self, inputs: Any, ends: Array, answers: Array) -> None:
         """The label is the share of the pairs between the two groups that are of one product."""
         products = self.groups.members().sign() @ self._lesson.products
         rows = products.sum(axis=1)[ends]
         self._seen.inputs.append(inputs)
-        self._seen.labels.append(products[ends[:, 0]].multiply(products[ends[:, 1]]).sum(axis=1) / rows.prod(axis=1))
-        self._seen.weights.append(np.full(len(ends), self._lesson.weight))
+        labels = products[ends[:, 0]].multiply(products[ends[:, 1]]).sum(axis=1) / rows.prod(axis=1)
+        self._seen.labels.append(labels)
+        self._seen.rates.append(np.sqrt(abs(answers - labels)).clip(min=RAREST))
+        self._seen.weights.append(np.full(len(ends), self._lesson.weight, float))
 
 
 class _Network(nn.Module):
+    logits: Callable[..., Tensor]
+
     def __init__(self, shapes: Mapping[str, tuple[int, int]], biased: Sequence[str]) -> None:
         super().__init__()
         torch.default_generator.manual_seed(0)
@@ -83,15 +95,22 @@ class _Network(nn.Module):
         for name in biased:
             self.weights[f"{name}_bias"] = torch.zeros(shapes[name][1])
 
+    def forward(self, labels: Tensor, rates: Tensor, **inputs: Tensor) -> Tensor:
+        return functional.binary_cross_entropy_with_logits(self.logits(**inputs), labels, RAREST / rates)
+
     def fitted(self, seen: _Seen, collate: Any, settings: TrainingSettings, checkpoints: Path) -> dict[str, Array]:
-        labels, repeats = torch.from_numpy(np.concatenate(seen.labels)).float(), np.concatenate(seen.weights)
-        examples = Examples(np.zeros(len(labels), np.int64), lambda at: collate(at) | {"labels": labels[at]}, repeats)
+        labels, rates = (torch.from_numpy(np.concatenate(column)).float() for column in (seen.labels, seen.rates))
+        examples = Examples(
+            np.zeros(len(labels), np.int64),
+            lambda at: collate(at) | {"labels": labels[at], "rates": rates[at]},
+            np.concatenate(seen.weights) * rates.numpy(),
+        )
         train(self, examples, lambda: 0.0, settings, checkpoints)
         return {name: weights.detach().cpu().numpy() for name, weights in self.weights.items()}
 
 
 class _Likeness(_Network):
-    def forward(self, labels: Tensor, traits: Tensor, sides: Tensor, pair: Tensor, **bags: Tensor) -> Tensor:
+    def logits(self, traits: Tensor, sides: Tensor, pair: Tensor, **bags: Tensor) -> Tensor:
         channels = networks.term_weights(self.weights, traits)
 
         def sums(name: str, power: int = 1) -> Tensor:
@@ -100,13 +119,12 @@ class _Likeness(_Network):
                 0, (2, -1)
             )
 
-        logits = networks.likeness_logits(self.weights, sums("says"), sums("missing"), sums("missing", 3), sides, pair)
-        return functional.binary_cross_entropy_with_logits(logits, labels)
+        return networks.likeness_logits(self.weights, sums("says"), sums("missing"), sums("missing", 3), sides, pair)
 
 
 class _Verdict(_Network):
-    def forward(self, labels: Tensor, context: Tensor) -> Tensor:
-        return functional.binary_cross_entropy_with_logits(networks.verdict_logits(self.weights, context), labels)
+    def logits(self, context: Tensor) -> Tensor:
+        return networks.verdict_logits(self.weights, context)
 
 
 def fit_likeness(lessons: Sequence[Lesson], weights: Weights, checkpoints: Path) -> dict[str, Array]:
@@ -159,5 +177,6 @@ def fit_verdict(lessons: Sequence[Lesson], weights: Weights, checkpoints: Path) 
     for lesson in lessons:
         _Watcher(lesson, weights, seen).run(EXPLORED)
     context = torch.from_numpy(np.concatenate(seen.inputs))
-    network = _Verdict({"context": (context.size(1), WIDTH), "verdict": (WIDTH, 1)}, ("context", "verdict"))
-    return network.fitted(seen, lambda at: {"context": context[at]}, VERDICT_TRAINING, checkpoints)
+    network = _Verdict({"context": (context.size(1), 2 * WIDTH), "verdict": (2 * WIDTH, 1)}, ("context", "verdict"))
+    settings = VERDICT_TRAINING if "verdict" in weights else FIRST_TRAINING
+    return network.fitted(seen, lambda at: {"context": context[at]}, settings, checkpoints)

@@ -17,7 +17,7 @@ from titlegen.grouping.terms import Pile, read_pile
 Products = Mapping[str, Sequence[str]]  # each product's titles
 
 MOST_SIBLINGS = 3
-RENUMBERED = 0.5  # the share of siblings with another name that have other part numbers too
+RENUMBERED = 0.75  # the share of siblings with another name that have other part numbers too
 _WORD = re.compile(r"[^\W_]+")
 
 

@@ -8,9 +8,9 @@ from sparse_dot_topn import sp_matmul_topn
 
 from titlegen.grouping.terms import Array
 
-NEIGHBOURS = 12
-LONGEST_POSTING = 400  # rows that meet through one term; it keeps the time linear
-AT_ONCE = 20_000
+NEIGHBOURS = 10
+LONGEST_POSTING = 200  # rows that meet through one term; it keeps the time linear
+AT_ONCE = 10_000
 
 
 def in_chunks(rows: Array) -> Iterator[Array]:
@@ -39,10 +39,10 @@ def cosines(vectors: csr_array, links: Array) -> Array:
     return np.concatenate([np.zeros(0, np.float32), *found])
 
 
-def nearest(vectors: csr_array) -> Array:
+def nearest(vectors: csr_array, workers: int) -> Array:
     """Links from each row to its nearest neighbours. Similar rows should be near each other, as sorted titles are."""
     postings = _short_postings(vectors)
-    top = sp_matmul_topn(postings.T.tocsr(), postings, top_n=NEIGHBOURS + 1).tocoo()
+    top = sp_matmul_topn(postings.T.tocsr(), postings, top_n=NEIGHBOURS + 1, n_threads=workers).tocoo()
     rows = np.arange(1, vectors.shape[0])  # each also meets the row before it, or a huge product would fall into runs
     links = np.stack([np.append(top.row, rows - 1), np.append(top.col, rows)], axis=1, dtype=np.int32)
     return distinct(links[links[:, 0] != links[:, 1]])[0]

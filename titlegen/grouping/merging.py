@@ -1,5 +1,6 @@
 """Groups grow in rounds. Two merge if each is the other's likeliest match, and are then compared anew as one."""
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,8 @@ from scipy.special import expit
 
 from titlegen.grouping import networks
 from titlegen.grouping.comparison import Comparer, Comparison, search_weights, term_traits
-from titlegen.grouping.context import HOPELESS, Links, best_at_ends, context
+from titlegen.grouping.context import HOPELESS, Links, best_at_ends, context, surroundings
+from titlegen.grouping.corrections import corrections
 from titlegen.grouping.groups import Groups
 from titlegen.grouping.links import cosines, distinct, in_chunks, keys, nearest, unit_rows
 from titlegen.grouping.siblings import are_siblings
@@ -19,18 +21,17 @@ CERTAIN = 0.97  # a group may take part in many such merges in one round
 AS_GOOD = 0.03  # a link this near to the best of its ends needs no round of its own
 ROUNDS = 25
 SAME_SELLER = -3.0  # added to the log odds: a seller seldom lists a product twice
-# Likewise, times the share that each lacks, where neither has a code. The training piles have few such products,
-# and far fewer flavours and sorts of each than a shop does.
-OWN_WORDS = -4.0
 FITS = 0.3  # the share of an offer's terms that another may lack, and still be what it means
 
 
 class Merger:
-    """Training replaces `likeness` and `verdict`, to watch what they are asked."""
+    """Training replaces the public steps, to watch what the networks are asked."""
 
-    def __init__(self, pile: Pile, weights: networks.Weights, groups: Groups, sellers: csr_array | None = None) -> None:
+    def __init__(
+        self, pile: Pile, weights: networks.Weights, groups: Groups, sellers: csr_array | None = None, workers: int = 1
+    ) -> None:
         self.groups = groups
-        self._pile, self._weights, self._sellers = pile, weights, sellers
+        self._pile, self._weights, self._sellers, self._workers = pile, weights, sellers, workers
         self._comparer = Comparer(pile)
         self._fitting = np.zeros((0, 2), np.int32)  # an offer, and one that says nearly all that it does
 
@@ -39,7 +40,7 @@ class Merger:
             return
         links = self._first_links()
         self._fitting = np.concatenate(
-            [links.ends[links.lacking[:, 0] < FITS], links.ends[links.lacking[:, 1] < FITS, ::-1]]
+            [links.ends[links.lacking[:, 0, 0] < FITS], links.ends[links.lacking[:, 1, 0] < FITS, ::-1]]
         )
         links = links.where(links.likeness > HOPELESS)
         for number in range(ROUNDS):
@@ -74,34 +75,48 @@ class Merger:
         """Log odds."""
         return np.concatenate([networks.verdict_logits(self._weights, some) for some in in_chunks(features)])
 
+    def correction(self, links: Links, traits: Array) -> Array | float:
+        return corrections(links, traits)
+
     def _first_links(self) -> Links:
         vectors = unit_rows(self._pile.says, search_weights(self._pile))
-        pairs = nearest(vectors)
-        ends = self.groups.of[pairs]
-        pairs = pairs[(ends[:, 0] == ends[:, 1]) | self.groups.may_merge(ends)]
-        is_sibling = are_siblings(self._pile, pairs)
-        self.groups.keep_apart(pairs[is_sibling])
-        apart, pairs = self.groups.of[pairs[is_sibling]], pairs[~is_sibling]
-        self.learn_terms(term_traits(self._pile, pairs, cosines(vectors, pairs)))
+        pairs = nearest(vectors, self._workers)
+        closeness, ends = cosines(vectors, pairs), self.groups.of[pairs]
         del vectors
-        ends = distinct(self.groups.of[pairs])[0]
-        return self._scored(ends[(ends[:, 0] != ends[:, 1]) & ~np.isin(keys(ends), keys(apart))])
+        is_apart = (ends[:, 0] != ends[:, 1]) & ~self.groups.may_merge(ends)
+        is_sibling = np.zeros_like(is_apart)
+        is_sibling[~is_apart] = are_siblings(self._pile, pairs[~is_apart])
+        self.groups.keep_apart(pairs[is_sibling])
+        is_apart |= is_sibling
+        self.learn_terms(term_traits(self._pile, pairs[~is_apart], closeness[~is_apart], pairs[is_sibling]))
+        allowed = distinct(ends[~is_apart & (ends[:, 0] != ends[:, 1])])[0]
+        links = self._scored(allowed[~np.isin(keys(allowed), keys(ends[is_sibling]))])
+
+        matched = (self.groups.sizes > 1).astype(np.float32)
+        np.maximum.at(matched, links.ends.ravel(), links.likeness.repeat(2))
+        self._surroundings = surroundings(self._pile, pairs, closeness, is_apart, is_sibling, matched[self.groups.of])
+        return links
 
     def _scored(self, ends: Array, support: Array | None = None) -> Links:
-        members, scores = self.groups.members(), [np.zeros((0, 4), np.float32)]
-        for some in in_chunks(ends):
+        members = self.groups.members()
+
+        def score(some: Array) -> Array:
             found = self._comparer.compare(members, some)
-            scores.append(np.column_stack([self.likeness(found, some), found.pair[:, 0], *found.sides[:, :, 0]]))
-        likeness, cosine, *lacking = np.concatenate(scores).T
+            return np.column_stack([self.likeness(found, some), found.pair[:, :2], *found.sides[:, :, :5]])
+
+        with ThreadPoolExecutor(self._workers) as threads:
+            table = np.concatenate([np.zeros((0, 13), np.float32), *threads.map(score, in_chunks(ends))])
+        likeness, cosine, codes = table[:, :3].T
         support = np.column_stack([np.ones_like(likeness), likeness, likeness]) if support is None else support
-        return Links(ends, likeness, cosine, np.column_stack(lacking), support)
+        return Links(ends, likeness, cosine, codes, table[:, 3:].reshape(-1, 2, 5), support)
 
     def _chances(self, links: Links) -> Array:
-        logits = self.verdict(context(links, self.groups.sizes, self.groups.cohesion), links.ends)
-        has_code = np.bincount(self.groups.of, self._pile.has_code, self._pile.size) > 0
-        logits += OWN_WORDS * links.lacking.min(axis=1) * ~has_code[links.ends].any(axis=1)
+        members = self.groups.members()
+        traits = members @ self._surroundings
+        logits = self.verdict(context(links, self.groups.sizes, self.groups.cohesion, traits), links.ends)
+        logits += self.correction(links, traits)
         if self._sellers is not None:
-            sellers = (self.groups.members() @ self._sellers).sign()
+            sellers = (members @ self._sellers).sign()
             fewer = np.diff(sellers.indptr)[links.ends].min(axis=1)
             logits += SAME_SELLER * cosines(sellers, links.ends) / fewer.clip(min=1)
         return expit(logits)
@@ -112,7 +127,9 @@ class Merger:
         for some in in_chunks(chosen[np.argsort(-chances[chosen], kind="stable")]):
             columns = (links.ends[some].tolist(), chances[some].tolist(), links.likeness[some].tolist())
             for ends, sure, likeness in zip(*columns, strict=True):
-                if sure >= CERTAIN or not any(map(self.groups.has_merged, ends)):
+                if not any(map(self.groups.has_merged, ends)):
+                    self.groups.join(ends, sure, likeness)  # `may_merge` has allowed every link
+                elif sure >= CERTAIN:
                     self.groups.merge(ends, sure, likeness)
 
     def _renewed(self, links: Links, changed: Array) -> Links:

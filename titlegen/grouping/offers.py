@@ -17,6 +17,8 @@ _PLUS = re.compile(r"\b([^\W\d]\w+)\+(?![\w+])")  # `S21+` is the `S21 Plus`
 # In a computer's title, `16G` weighs nothing. `4G` is storage only before another figure.
 _GIGABYTES = re.compile(r"(?<![\w.,-])(\d\d\d?|[68]|4(?=G \d+ ?[GT]))G\b")
 _STORAGE = re.compile(r"(?i)\b(?:ssd|hdd|ram|ddr\d)\b|\d ?[gt][bo]\b")
+_GENERATION = re.compile(rf"(?i)(?<![^\W\d])(?:{lexicon.any_of('generations')})\.? ?([234]|iii?|iv)\b")
+_NUMERALS = {"2": "II", "3": "III", "4": "IV"}
 _COUNTING = "01234567890123"
 
 
@@ -65,7 +67,8 @@ def read_offer(offer: Offer) -> Line:
         text = _PLUS.sub(r"\1 plus", text)
     if "G" in text and _STORAGE.search(text):
         text = _GIGABYTES.sub(r"\1GB", text)
-    line = split_line(text)
+    text = _GENERATION.sub(lambda found: f" {_NUMERALS.get(found[1], found[1])}", text)  # `Mk2` is `Mark II` is `II`
+    line = split_line(" ".join(text.split()))
     remove_noise(line)
     mark_meaning(line)
     return line

@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
+from threadpoolctl import threadpool_limits
 
 from titlegen.grouping.identifiers import settled_groups, without_junk
 from titlegen.grouping.merging import Merger
 from titlegen.grouping.networks import Weights, shipped_weights
 from titlegen.grouping.offers import Offer
+from titlegen.grouping.reading import Kind
 from titlegen.grouping.terms import Array, Pile, read_pile
 
 VAGUE_CONFIDENCE = 0.5
@@ -27,7 +29,7 @@ class Listed(NamedTuple):
 
 
 def find_products(
-    rows: Iterable[Listed], split_colours: bool = False, weights: Weights | None = None
+    rows: Iterable[Listed], split_colours: bool = False, weights: Weights | None = None, workers: int = 1
 ) -> Iterator[tuple[str, float]]:
     """For each row, its product's id and how sure that is. Every row is read before the first is answered."""
     numbers: dict[Offer, int] = {}
@@ -43,12 +45,13 @@ def find_products(
     del numbers
     of_rows = places[np.array(given)]
 
-    pile = read_pile(offers, split_colours)
+    pile = read_pile(offers, split_colours, workers)
     groups = settled_groups(offers, pile.claims)
-    merger = Merger(pile, weights or shipped_weights(), groups, _sellers(of_rows, np.array(sellers)))
-    merger.run()
+    merger = Merger(pile, weights or shipped_weights(), groups, _sellers(of_rows, np.array(sellers)), workers)
+    with threadpool_limits(1, "blas"):  # the products are small, and its idle threads would spin
+        merger.run()
 
-    is_vague = _is_vague(pile, merger.fitted_groups())
+    is_vague = _is_vague(pile, merger.fitted_groups(), np.bincount(of_rows))
     ids = _ids(offers, groups.of.tolist(), is_vague.tolist(), of_rows.tolist(), digests)
     confidences = np.where(is_vague, VAGUE_CONFIDENCE, groups.confidence.astype(float).round(3))
     return zip(ids, confidences[of_rows].tolist(), strict=True)
@@ -78,11 +81,12 @@ def _sellers(offers: Array, sellers: Array) -> csr_array | None:
     return csr_array((np.float32(sellers > 0), (offers, sellers))).sign()
 
 
-def _is_vague(pile: Pile, fitted_groups: Array) -> Array:
-    """Rows that all say `Washing Machine` are not one product: the title has no code, and fits several."""
+def _is_vague(pile: Pile, fitted_groups: Array, rows: Array) -> Array:
+    """Rows that all say `Washing Machine` are not one product: the title has no number, and fits several."""
     is_identified = np.array(["gtin" in claims or "earlier" in claims for claims in pile.claims])
     has_no_words = np.diff(pile.says.indptr) == 0
-    return ~is_identified & (has_no_words | (~pile.has_code & (fitted_groups > 1)))
+    has_number = pile.has_code | (pile.says @ (pile.kinds == Kind.MEASURE).astype(np.float32) > 0)
+    return ~is_identified & (has_no_words | (~has_number & (fitted_groups > 1) & (rows > 1)))
 
 
 def _ids(

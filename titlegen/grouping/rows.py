@@ -15,6 +15,7 @@ from data_prep.formats import column_names
 from data_prep.formats.column_names import key
 from data_prep.formats.table import unpacked
 from data_prep.records import LONGEST_TEXT
+from titlegen.generation.workers import usable_cores
 from titlegen.grouping.columns import Row, Rows, find_columns, read_confidence
 from titlegen.grouping.offers import parse_offer
 from titlegen.grouping.products import Listed, find_products
@@ -45,10 +46,10 @@ def group(
 
 
 def group_on_disk(new: Rows, roles: Mapping[str, str], earlier: Rows, split_colours: bool) -> Iterator[Row]:
-    """As `group`, for rows that can be read only once and may be too many to hold."""
+    """As `group`, on all cores, for rows that can be read only once and may be too many to hold."""
     with tempfile.TemporaryFile() as old_copy, tempfile.TemporaryFile() as new_copy:
         listed = chain(_listed_earlier(_copying(earlier, old_copy), roles), _listed(_copying(new, new_copy), roles))
-        answers = find_products(listed, split_colours)
+        answers = find_products(listed, split_colours, workers=usable_cores())
         if not new_copy.tell():
             raise UserError(f"{new.name}: holds no offers; check the export")
         old_copy.seek(0)

@@ -6,44 +6,60 @@ from itertools import product
 import numpy as np
 from rapidfuzz import fuzz
 
+from data_prep.languages import lexicon
 from titlegen.grouping.links import in_chunks
-from titlegen.grouping.terms import CODES, Array, Kind, Pile
+from titlegen.grouping.reading import CODES, Kind
+from titlegen.grouping.terms import Array, Pile
 
 Words = tuple[str, ...]
 
-LONGEST_SWAP = 2  # words; more only between an equal start and end, in titles with no model number
+LONGEST_SWAP = 2  # words; more only before an equal end, in titles with no model number
 SHORTEST_FRAME = 2  # words that the two share around it
 RESPELLED = 80  # out of 100: words this alike are one
 
-_TELLING = CODES | {Kind.NAME, Kind.WORD, Kind.LETTERS}  # the other kinds have rules of their own
+_TELLING = CODES | {Kind.NAME, Kind.WORD, Kind.LETTERS, Kind.COLOUR, Kind.VARIANT}
+_NEGATION_PREFIXES = frozenset(lexicon.entries("negation_prefixes"))
 
 
 def are_siblings(pile: Pile, links: Array) -> Array:
-    senses, kind_of = pile.senses, pile.kind_of
-    pairs = (pair for some in in_chunks(links) for pair in some.tolist())
-    return np.fromiter((_are_siblings(senses[one], senses[other], kind_of) for one, other in pairs), bool, len(links))
+    senses, kind_of, is_device = pile.senses, pile.kind_of, ["device" in claims for claims in pile.claims]
+    found = (
+        _are_siblings(senses[one], senses[other], kind_of, is_device[one] or is_device[other])
+        for some in in_chunks(links)
+        for one, other in some.tolist()
+    )
+    return np.fromiter(found, bool, len(links))
 
 
-def _are_siblings(ours: Words, theirs: Words, kind_of: Mapping[str, int]) -> bool:
+def _are_siblings(ours: Words, theirs: Words, kind_of: Mapping[str, int], is_device: bool) -> bool:
     start, end = _frame(ours, theirs)
     if start + end < SHORTEST_FRAME:
         return False
     # Beside a model number, plain words only describe: one seller's `Compact` is another's `Freestanding`.
     has_code = not CODES.isdisjoint(map(kind_of.get, ours + theirs))
     is_short = max(len(ours), len(theirs)) - start - end <= LONGEST_SWAP
-    if not (is_short or (not has_code and start and end)):
+    if not (is_short or (not has_code and end and (start or end > SHORTEST_FRAME))):
         return False
-    telling = CODES if has_code else _TELLING
     swapped = [words[start : len(words) - end] for words in (ours, theirs)]
+    is_finish = is_device and Kind.COLOUR in map(kind_of.get, swapped[0] + swapped[1])  # `Silver` and `Space Grey`
+    telling = CODES if has_code or is_finish else _TELLING
     own, other = ([word for word in words if kind_of[word] in telling] for words in swapped)
     first, second = map("".join, swapped)
-    if has_code and any(_is_respelled(*pair) for pair in ((first, second), *product(own, other))):
-        return False
-    return _has_own(own, other, second) and _has_own(other, own, first)
+    if has_code:
+        pairs = [pair for pair in product(own, other) if pair[0].isdecimal() == pair[1].isdecimal()]
+        if not pairs or any(_is_respelled(*pair) for pair in ((first, second), *product(own, other))):
+            return False
+    return _are_opposites(first, second) or (_has_own(own, theirs) and _has_own(other, ours))
 
 
-def _has_own(words: list[str], others: list[str], all_others: str) -> bool:
+def _are_opposites(first: str, second: str) -> bool:
+    """`salted` and `unsalted`, which are spelled nearly alike."""
+    return not _NEGATION_PREFIXES.isdisjoint((first.removesuffix(second), second.removesuffix(first)))
+
+
+def _has_own(words: list[str], others: Words) -> bool:
     """Whether one of the words is none of the others, however that is spelled or spaced."""
+    all_others = "".join(others)
     return any(
         not ((len(word) > 3 and word in all_others) or any(_is_respelled(word, other) for other in others))
         for word in words

@@ -19,13 +19,18 @@ EXACT = PACKED | {"charge", "power", "voltage", "dioptres"}
 ROUNDED = frozenset(("length", "inches", ""))  # 23.8 inches are sold as 24
 DEVICES = ("storage", "resolution")  # what phones, computers and cameras are sold by
 
+# Sellers give a fridge's gross, net or freezer's volume, and a washer's load for washing or for drying.
+LOADS = {"volume": 50_000, "weight": 4_000}  # from this many ml or g
+
 LONG_CODE = 6  # characters of a part number
 PART_STEM = 8  # characters of one that count, since sellers add a country's letters
 NAME_WORDS = 5  # an edition follows one of the first words, or a model's number
 LONGEST_NAME = 10  # words; an edition or an accessory after those is one of the product's details
 
+_DEVICE_NAMES = lexicon.keys("devices")
 _DOUBTFUL = frozenset(("also_modifiers", "also_products"))
 _DIGITS = re.compile(r"(?<!\d)\d\d?(?!\d)|\d")  # `S9` and `S10` are rivals, but `T6037` is short for `T603700`
+_DECIMAL = re.compile(r"\d+[.,]\d+")
 _LETTER = re.compile(r"\D")
 _PACK = re.compile(r"(?i)pack|pk|^[a-z]")  # `6 Pack` and `Set of 6`, but not `500 Pieces`
 _TIMES = re.compile(r"(\d{1,3})x|x(\d{1,3})")
@@ -55,8 +60,8 @@ def _of_word(word: Word) -> tuple[Statement, ...]:
         return tuple(_of_quantity(word))
     if word.colour:
         colour = "grey" if word.colour == "silver" else word.colour
-        shades = [part.sense for part in word.parts if not part.colour]
-        return ("colour", colour), (f"shade:{colour}", tuple(shades))
+        shades = [part.sense[:4] for part in word.parts if not part.colour]  # `Matt` and `Matte`
+        return ("colour", colour), (f"shade:{colour}", () if word.colour == "silver" else tuple(shades))
     if word.audience in ("men", "women", "boys", "girls"):
         return (("audience", word.audience),)
     if "genuine" in word.groups or word.role is Role.COMPATIBILITY_ALONE:
@@ -86,6 +91,8 @@ def _of_quantity(word: Word) -> Iterator[Statement]:
         yield measures, amounts[0] * times  # `2 x 4GB` is sold as `8GB`
     elif measures == SIZE:
         yield (SIZE if word.parts[-1].key[0].isdecimal() else "letters"), word.parts[-1].key
+    elif measures in LOADS and amounts[0] >= LOADS[measures]:
+        yield from ((f"{measures}:{len(amounts)}", "load"), (f"load:{measures}", amounts))
     elif measures in EXACT:
         yield f"{measures}:{len(amounts)}", amounts
     elif measures in ROUNDED:
@@ -110,7 +117,8 @@ def _in_context(line: Line, place: int) -> Iterator[Statement]:
         if "editions" in word.groups:
             anchor = next((at for at in range(place, -1, -1) if "editions" not in words[at].groups), 0)
             is_brand = anchor == 0 and place + 1 < len(words) and words[place + 1].is_model_number  # `Beko Pro BCFD150`
-            if words[anchor].is_code or (anchor < NAME_WORDS and not (words[anchor].role or is_brand)):
+            is_name = words[anchor].is_code or (anchor < NAME_WORDS and not (words[anchor].role or is_brand))
+            if is_name and not (words[anchor].quantity or _DECIMAL.fullmatch(words[anchor].text)):  # `55cm Mini`
                 yield f"edition:{words[anchor].sense} {word.sense}", True
         elif word.key.isdecimal() and before.key.isalpha() and not (before.is_link or before.colour):
             is_unit = place > 1 and words[place - 2].is_number  # `Pegasus 40`, but not `8 Core 16 Threads`
@@ -156,13 +164,16 @@ def _of_purpose(line: Line) -> Iterator[Statement]:
                 yield "noun", word.sense[:4]  # `Battery` and `Batterie`
     if is_accessory or not is_open:
         yield "accessory", is_accessory
+    if not is_open and any(word.key in _DEVICE_NAMES for word in line.words):
+        yield "device", True
 
 
 def _of_warnings(words: list[Word]) -> Iterator[Statement]:
-    """No seller leaves out that it is a `Refill` or `Alcohol Free`."""
+    """No seller leaves out that it is a `Refill`, `Alcohol Free` or `Zero`."""
     for place, word in enumerate(words):
         is_caveat = "caveats" in word.groups and not any("bare" in part.groups for part in word.parts)
-        if is_caveat or (word.denies and word.key not in lexicon.FEATURES):
+        is_bare = word.role is Role.NEGATION and place > 0 and all(rest.quantity for rest in words[place + 1 :])
+        if is_caveat or is_bare or (word.denies and word.key not in lexicon.FEATURES):
             yield from [("warning", True)] * (place < LONGEST_NAME)
             return
     yield "warning", False

@@ -8,52 +8,27 @@ import re
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from enum import IntEnum, auto
 from functools import cached_property
 from itertools import accumulate, islice
+from sys import intern
 from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
-from data_prep.memo import memoized
-from data_prep.text.quantities import COUNT
-from data_prep.text.words import Word, read_word
-from titlegen.grouping.claims import Claims, add_absences, as_claims
-from titlegen.grouping.offers import Offer, read_offer
-from titlegen.grouping.statements import statements
+from titlegen.grouping.claims import Claims, add_absences
+from titlegen.grouping.offers import Offer
+from titlegen.grouping.reading import CODES, LONGEST_CODE, Kind, Term, read_offers
 
 Array = np.ndarray[Any, Any]
 
 HALF_EMPHASIS = 12  # the place at which a word counts half as much as the first
-LONGEST_CODE = 30  # characters of one that are compared
 PAIRED_WORDS = 9
 MOST_PIECES = 6
-COMMON = 3.5  # the Zipf value from which a word is an everyday one
+SMALL_PILE = 20  # offers
 
 _RUN = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+")
 _DIGITS = re.compile(r"\d+")
-
-
-class Kind(IntEnum):
-    NAME = 0  # a word that is rare in every language
-    WORD = auto()
-    LETTERS = auto()  # one or two, as in a model's name
-    LINK = auto()
-    VARIANT = auto()  # an edition, an accessory, a caveat, a negation or an imitation
-    COLOUR = auto()
-    MEASURE = auto()
-    NUMBER = auto()
-    SHORT_CODE = auto()
-    LONG_CODE = auto()
-    DIGITS = auto()
-    TRIGRAM = auto()
-    PAIR = auto()  # two words side by side
-    SUFFIX = auto()  # a code, and the word after it
-
-
-CODES = frozenset((Kind.NUMBER, Kind.SHORT_CODE, Kind.LONG_CODE))
-_VARIANT = frozenset(("editions", "accessories", "caveats", "bundled", "bare", "sizes", "compatibility_alone"))
 
 
 @dataclass
@@ -63,6 +38,7 @@ class Pile:
     kinds: Array  # [terms]
     families: Array  # [terms]: terms with one number stand in each other's place; 0 for none
     everyday: Array  # [terms]: the Zipf value
+    is_head: Array  # [terms]: whether it says what a product is
     claims: list[Claims]
     senses: list[tuple[str, ...]]  # of each offer's words, in their order
     kind_of: dict[str, int]  # by sense
@@ -71,21 +47,27 @@ class Pile:
     def size(self) -> int:
         return len(self.claims)
 
+    @property
+    def smallness(self) -> float:
+        """From 1 to 0. In a small pile, how often a term comes says little."""
+        return SMALL_PILE / (SMALL_PILE + self.size)
+
     @cached_property
     def has_code(self) -> Array:
         """[offers]: whether it has a number that may name a model."""
         return self.says @ np.isin(self.kinds, list(CODES)).astype(np.float32) > 0
 
 
-def read_pile(offers: Iterable[Offer], split_colours: bool = False) -> Pile:
+def read_pile(offers: Sequence[Offer], split_colours: bool = False, workers: int = 1) -> Pile:
     vocabulary = _Vocabulary()
     senses, claims = [], []
-    for offer in offers:
-        line = read_offer(offer)
-        senses.append(tuple([sense for word in line.words for sense in vocabulary.senses(word)]))
-        claims.append(as_claims(statements(line)))
-        if split_colours:
-            claims[-1].pop("device", None)
+    for batch in read_offers(offers, workers):
+        vocabulary.add(batch.terms.values())
+        senses += [tuple(map(intern, own)) for own in batch.senses]
+        claims += batch.claims
+    if split_colours:
+        for own_claims in claims:
+            own_claims.pop("device", None)
     add_absences(claims, senses)
 
     words, places, lengths = array("i"), array("i"), array("i")
@@ -105,7 +87,9 @@ def read_pile(offers: Iterable[Offer], split_colours: bool = False) -> Pile:
     says, covers = (hstack(both, format="csr") for both in ((says, pairs), (covers, pairs.sign())))
     families, everyday = (np.pad(column, (0, len(pair_kinds))) for column in (families, everyday))
     kind_of = dict(zip(islice(vocabulary.numbers, has.shape[1]), vocabulary.kinds, strict=False))
-    return Pile(says, covers, np.append(kinds, pair_kinds), families, everyday, claims, senses, kind_of)
+    is_head = np.zeros(len(families), bool)
+    is_head[vocabulary.heads] = True
+    return Pile(says, covers, np.append(kinds, pair_kinds), families, everyday, is_head, claims, senses, kind_of)
 
 
 def _pairs(has: csr_array, kinds: Array) -> tuple[csr_array, Array]:
@@ -133,33 +117,20 @@ class _Vocabulary:
     def __init__(self) -> None:
         self.numbers: dict[str, int] = {}
         self.kinds, self.families, self.everyday = array("b"), array("i"), array("f")
-        self.senses = memoized(self._senses)
+        self.heads: list[int] = []
         self._terms: list[str] = []
         self._spellings: list[str] = []  # with its marks and unit, as first seen
         self._families = {"": 0}
 
-    def _senses(self, word: Word) -> tuple[str, ...]:
-        if word.quantity and word.quantity.times > 1:  # `24 x 330ml` says what `330ml, 24 Pack` does
-            measures, amounts, times = word.quantity
-            parts = ((measures, amounts), (COUNT, (float(times),)))
-            return tuple([self._add(f"{kind} {sizes}", word, f"{sizes[0]:g}") for kind, sizes in parts])
-        if word.quantity or word.denies or word.qualifies:
-            return (self._add(word.sense, word),)
-        if word.colour:
-            colour = self._add(word.colour, word)
-            return (colour, self._add(word.sense, word)) if word.parts else (colour,)
-        if word.is_code or word.is_measure or len(word.says) == 1:
-            return (self._add(word.sense, word),)
-        pieces = sorted(word.says, key=lambda piece: (word.sense.find(piece), piece))
-        return tuple([self._add(piece, read_word(piece)) for piece in pieces])
+    def add(self, terms: Iterable[Term]) -> None:
+        for sense, spelling, kind, family, everyday, is_head in terms:
+            if sense not in self.numbers:
+                self._spellings.append(spelling)
+                number = self._number(sense, kind, family, everyday)
+                if is_head:
+                    self.heads.append(number)
 
-    def _add(self, sense: str, word: Word, spelling: str = "") -> str:
-        if sense not in self.numbers:
-            self._spellings.append(spelling or word.text.lower().replace(",", ".")[:LONGEST_CODE])
-            self._number(sense, _kind(word), _family(word), max(word.frequencies or [0.0]))
-        return self._terms[self.numbers[sense]]  # one object for all who say it
-
-    def _number(self, term: str, kind: Kind, family: str = "", everyday: float = 0.0) -> int:
+    def _number(self, term: str, kind: int, family: str = "", everyday: float = 0.0) -> int:
         if term not in self.numbers:
             self.numbers[term] = len(self.numbers)
             self._terms.append(term)
@@ -217,27 +188,3 @@ class _Vocabulary:
         if kind in (Kind.NAME, Kind.WORD, Kind.LONG_CODE):
             for cut in range(4 + (kind == Kind.LONG_CODE), len(sense)):
                 yield from (sense[:cut], sense[-cut:])
-
-
-def _kind(word: Word) -> Kind:
-    if word.denies or word.qualifies or not _VARIANT.isdisjoint(word.groups):
-        return Kind.VARIANT
-    if word.colour:
-        return Kind.COLOUR
-    if word.is_measure:
-        return Kind.MEASURE
-    if word.is_code:
-        return Kind.LONG_CODE if len(word.sense) > 5 else Kind.NUMBER if word.is_number else Kind.SHORT_CODE
-    if word.is_link:
-        return Kind.LINK
-    if len(word.sense) < 3:
-        return Kind.LETTERS
-    return Kind.WORD if max(word.frequencies or [0.0]) >= COMMON else Kind.NAME
-
-
-def _family(word: Word) -> str:
-    if word.quantity:
-        return f"{word.quantity.measures} "
-    if word.is_code:
-        return f"#{len(word.sense)}" if word.is_number else word.sense[: 1 + len(word.sense) // 4][:3]
-    return ""

@@ -40,6 +40,7 @@ inclusion: mit, inkl, inkl., inklusive
 conjunctions: und, oder, u.
 links: von, vom, aus, am, an, im, zu, zum, zur, auf, bis, bei, der, das, den, dem, ein, eine
 bare: gehäuse
+devices: handy, kamera, digitalkamera, systemkamera, kompaktkamera
 called: German, deu, ger, deutsch, allemand
 connectors: aus, für, im, mit, und, von, kein, keine, nicht, ohne
 negation_prefixes: un

@@ -72,6 +72,7 @@ links: of, in, on, by, to, from, at, the
 lookalikes: a, fur
 bundled: kit, bundle
 bare: body, solo, bare
+devices: smartphone, phone, camera, dslr
 called: English, eng, englisch, anglais
 connectors: "and, by, for, in, of, s, with, no, non, not, without"
 negation_prefixes: un
@@ -113,6 +114,7 @@ colours:
 shades_before: light, dark, space, jet, midnight, sky, royal, matte, matt, deep, pale, hot, pacific, sierra, phantom
 shades_after: steel
 editions: pro, max, plus, mini, lite, ultra, air, xl, se, fe, ii, iii, iv, ti, super
+generations: mark, mk
 negations: "no, not, non, never, zero"
 negation_fillers: added, artificial, extra
 negation_endings: free, not included, not incl, not supplied, excluded, sold separately

@@ -39,6 +39,7 @@ inclusion: avec
 conjunctions: et, ou
 links: de, du, des, d', l', à, au, aux, en, le, la, les, par, sur, dans, un, une
 bare: nu, seul, seule
+devices: téléphone, reflex
 called: French, fra, fre, französisch, français
 connectors: à, avec, d, de, des, du, en, et, l, pour, sans
 exclusions: pas, incompatibles, déconseillé, déconseillée, inadapté, exclu, exclus, manquant, manquantes

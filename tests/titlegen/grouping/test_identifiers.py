@@ -83,6 +83,11 @@ def test_copies_of_a_vague_title_stay_apart_and_those_of_a_clear_one_do_not():
     assert shape(titlegen.group(["Washing Machine"] * 3)) == [0, 0, 0]
 
 
+def test_a_title_with_a_measure_is_not_vague():
+    others = [f"Apple iPhone X 64GB Silver {code} Smartphone" for code in ("MQAD2B", "MQAD2Z", "MQAD2F")]
+    assert shape(titlegen.group([*["Apple iPhone X 64GB Silver"] * 2, *others]))[:2] == [0, 0]
+
+
 def test_offers_with_no_words_stay_alone():
     assert shape(titlegen.group(["", "", "!!!", {"listing": None}, KETTLE])) == [0, 1, 2, 3, 4]
     assert shape(titlegen.group([""])) == [0]

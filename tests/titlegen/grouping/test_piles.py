@@ -6,6 +6,10 @@ import pytest
 
 import titlegen
 from titlegen.evaluation.groups import pairwise_scores
+from titlegen.grouping.catalogues import catalogue
+from titlegen.grouping.offers import parse_offer
+from titlegen.grouping.products import Listed, find_products
+from titlegen.grouping.reading import BATCH
 
 PILES = {
     "capacity": [
@@ -103,7 +107,14 @@ PILES = {
         ["Harry Potter and the Chamber of Secrets Paperback", "Harry Potter & the Chamber of Secrets (paperback)"],
         ["Harry Potter and the Goblet of Fire Paperback", "Harry Potter & the Goblet of Fire (paperback)"],
     ],
+    "a generation": [
+        ["Canon EOS 6D DSLR Camera Body", "Canon EOS 6D Body"],
+        ["Canon EOS 6D Mark II DSLR Camera Body", "Canon EOS 6D Mk2 DSLR Camera Body", "Canon EOS 6D MkII Camera Body"],
+    ],
     "negation": [["Beck's Pils Bier 0,33l"], ["Beck's Pils Bier alkoholfrei 0,33l"]],
+    "a negation as a name": [["Kalo Indian Tonic Water 1,25l"], ["Kalo Indian Tonic Water Zero 1,25l"]],
+    "a negating prefix": [["Kalo Irish Creamery Butter Salted 250g"], ["Kalo Irish Creamery Butter Unsalted 250g"]],
+    "a sort that is also a size": [["Kalo Quelle Mineralwasser Medium 0,7l"], ["Kalo Quelle Mineralwasser Still 0,7l"]],
     "two offers": [["Bosch GSR 12V-15 Akkuschrauber", "BOSCH Professional Akku-Bohrschrauber GSR 12V-15"]],
 }
 
@@ -135,6 +146,63 @@ def test_a_vague_offer_chains_no_products(vague):
     small, large = PILES["capacity"]
     ids = {row["listing"]: row["id"] for row in titlegen.group([*small, vague, *large])}
     assert {ids[title] for title in small}.isdisjoint(ids[title] for title in large)
+
+
+def test_a_shops_range_is_not_merged():
+    """Each title differs from some other in one word only, or in its brand, and none has a model number."""
+    ranges = {
+        ("Müsli", "500g"): ["Schoko", "Schoko Banane", "Früchte", "Knusper Honig", "Knusper Schoko & Keks", "Bircher"],
+        ("Tee", "35g"): ["Kamille", "Pfefferminze", "Ingwer", "Ingwer Zitrone", "Rooibos Vanille", "Grüner Jasmin"],
+        ("Nudeln", "500g"): ["Spiralen", "Spaghetti", "Vollkorn Spaghetti", "Röhrchen", "Gedrehte Bandnudeln"],
+        ("Joghurt", "150g"): ["Natur", "Erdbeere", "Erdbeere Rhabarber", "Kirsche", "Griechische Art", "Vanille"],
+        ("Duschgel", "250ml"): ["Sensitiv", "Meersalz", "Mandelblüte", "Zitrone Minze", "Sport"],
+    }
+    chance = Random(0)
+    titles = [
+        f"{brand} {noun} {sort} {size}"
+        for brand in ("Kalo", "Orvo Bio", "Gut Lindenau", "Vesta Feine Auswahl", "Brunner", "Tavola")
+        for (noun, size), sorts in ranges.items()
+        for sort in chance.sample(sorts, 4)
+    ]
+    reordered = "500g Müsli Schoko Nuss - Kalo", "KALO Schoko Nuss Müsli, 500 g"
+    *others, first, second = (row["id"] for row in titlegen.group([*titles, *reordered]))
+    assert len(set(others)) >= 0.95 * len(titles)  # `Ingwer` may be short for `Ingwer Zitrone`
+    assert first == second
+
+
+@pytest.mark.parametrize(
+    ("pattern", "first", "second"),
+    [
+        ("Sony {} Wireless Noise Cancelling Headphones Black", "WH-1000XM4", "WH-1000XM5"),
+        ("HP 304XL High Yield Ink Cartridge {}", "Black", "Cyan"),
+        ("Ritter Sport Schokolade {} Tafel 100g", "Nugat", "Marzipan"),
+    ],
+)
+def test_many_vague_offers_chain_no_products(pattern, first, second):
+    words = pattern.format("").split()
+    vague = [" ".join(words[turn:] + words[:turn]) for turn in range(len(words))]
+    one, other, *_ = titlegen.group([pattern.format(first), pattern.format(second), *vague])
+    assert one["id"] != other["id"]
+
+
+def test_a_phone_is_one_product_in_colours_of_any_name():
+    titles = [f"Apple iPhone XS 256GB {colour}" for colour in ("Silver", "Space Grey", "Gold")]
+    assert len({row["id"] for row in titlegen.group(titles)}) == 1
+    assert len({row["id"] for row in titlegen.group(titles, split_colours=True)}) == 3
+
+
+def test_other_things_of_one_range_stay_apart():
+    things = ("Ess Woven White Shorts", "ESS White Polo T-shirt", "Printed Blue Jacket", "Blue Polo Shirt")
+    shop = [titles[0] for titles in catalogue(Random(1), 40, 1).values()]
+    rows = titlegen.group([*(f"Puma Men {thing}" for thing in things), *shop])
+    assert len({row["id"] for row in rows[:4]}) == 4
+
+
+def test_workers_change_nothing():
+    products = catalogue(Random(0), 120, 5)
+    rows = [Listed(parse_offer(title)) for titles in products.values() for title in titles]
+    assert len({row.offer for row in rows}) > 2 * BATCH
+    assert list(find_products(rows, workers=2)) == list(find_products(rows))
 
 
 def test_the_order_of_the_rows_changes_nothing():
