@@ -100,7 +100,7 @@ def _stands_out(line: Line, place: int) -> bool:
     word, is_last = words[place], place == len(words) - 1
     is_edition = "editions" in word.groups and words[place - 1].is_code
     if place and gaps[place] == " " and (is_edition or "negation_endings" in word.groups):  # `4070 SUPER`, `BPA FREE`
-        return False
+        return is_last and bool(words[place - 1].colour)  # what is left of `Red Free 2 Year Warranty`
     if line.is_cased and word.text.isupper() and sum(other.text.isupper() for other in words) < len(words) - 1:
         return True
     return (not place or gaps[place] not in TIGHT_GAPS) and (is_last or gaps[place + 1] not in TIGHT_GAPS)

@@ -173,7 +173,7 @@ def _of_warnings(words: list[Word]) -> Iterator[Statement]:
     for place, word in enumerate(words):
         is_caveat = "caveats" in word.groups and not any("bare" in part.groups for part in word.parts)
         is_bare = word.role is Role.NEGATION and place > 0 and all(rest.quantity for rest in words[place + 1 :])
-        if is_caveat or is_bare or (word.denies and word.key not in lexicon.FEATURES):
+        if is_caveat or ((is_bare or word.denies) and word.key not in lexicon.FEATURES):
             yield from [("warning", True)] * (place < LONGEST_NAME)
             return
     yield "warning", False

@@ -13,6 +13,8 @@ def cleaned(text, names=()):
 @pytest.mark.parametrize(
     ("text", "left"),
     [
+        ("Kalo Kettle Red Free 2 Year Warranty", "Kalo Kettle Red"),
+        ("Kalo Bottle BPA Free 2 Year Warranty", "Kalo Bottle BPA Free"),
         ("BRAND NEW Kalo Kettle - Fast & Free Shipping", "Kalo Kettle"),
         ("Kalo Kettle with 2 Year Warranty", "Kalo Kettle"),
         ("Kalo Kessel NEU & OVP Blitzversand", "Kalo Kessel"),

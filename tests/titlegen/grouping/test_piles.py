@@ -191,6 +191,11 @@ def test_a_phone_is_one_product_in_colours_of_any_name():
     assert len({row["id"] for row in titlegen.group(titles, split_colours=True)}) == 3
 
 
+def test_a_feature_that_reads_like_a_negation_parts_nothing():
+    one, other = titlegen.group(["Kalo GN3613 Upright Freezer", "Kalo GN3613 Upright Freezer No Frost"])
+    assert one["id"] == other["id"]
+
+
 def test_other_things_of_one_range_stay_apart():
     things = ("Ess Woven White Shorts", "ESS White Polo T-shirt", "Printed Blue Jacket", "Blue Polo Shirt")
     shop = [titles[0] for titles in catalogue(Random(1), 40, 1).values()]
