@@ -10,9 +10,13 @@ from nmt.recurrence import CELLS, gru_cell
 @pytest.mark.parametrize(("cell", "torch_s"), [("gru", torch.nn.GRU), ("lstm", torch.nn.LSTM)])
 @pytest.mark.parametrize("sources", [1, 2, 70])
 @pytest.mark.parametrize("learning", [True, False])
-def test_the_encoder_is_torch_s_with_summed_directions(cell, torch_s, sources, learning):
+@pytest.mark.parametrize("is_joined", [False, True])
+def test_the_encoder_is_torch_s(cell, torch_s, sources, learning, is_joined):
     torch.manual_seed(0)
-    encoder, reference = EncoderLayer(CELLS[cell], 5, 4), torch_s(5, 4, bidirectional=True)
+    encoder, reference = (
+        EncoderLayer(CELLS[cell], 5, 8 if is_joined else 4, is_joined),
+        torch_s(5, 4, bidirectional=True),
+    )
     for direction, suffix in enumerate(["_l0", "_l0_reverse"]):
         getattr(reference, f"weight_ih{suffix}").data = encoder.input_gates.weight.chunk(2)[direction]
         getattr(reference, f"bias_ih{suffix}").data = encoder.input_gates.bias.chunk(2)[direction]
@@ -21,7 +25,8 @@ def test_the_encoder_is_torch_s_with_summed_directions(cell, torch_s, sources, l
     embeddings = torch.randn(3, 5, requires_grad=True)
     source, lengths = torch.randint(3, (sources, 7)), torch.randint(1, 7, (sources,))
     rows = [embeddings[tokens[:length]] for tokens, length in zip(source, lengths, strict=True)]
-    expected = torch.stack([pad(sum(reference(row)[0].chunk(2, dim=1)), (0, 0, 0, 7 - len(row))) for row in rows])
+    joined = torch.stack([pad(reference(row)[0], (0, 0, 0, 7 - len(row))) for row in rows])
+    expected = joined if is_joined else sum(joined.chunk(2, dim=2))
     with torch.set_grad_enabled(learning):
         states = encoder(embeddings, source, lengths)
     torch.testing.assert_close(states, expected)

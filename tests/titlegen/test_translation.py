@@ -94,11 +94,15 @@ def test_other_settings_train_and_load(shared, tmp_path, changes):
 
 
 @pytest.mark.parametrize(
-    ("system", "network"),
-    [("transformer", {"layers": 1, "heads": 2}), ("nmt", {"cell": "lstm", "layers": 2})],
+    ("system", "network", "training"),
+    [
+        ("transformer", {"layers": 1, "heads": 2}, {"learning_rate": 0.005, "max_steps": 400}),
+        ("nmt", {"cell": "lstm", "layers": 2}, {}),
+    ],
 )
-def test_other_networks_learn_and_fill_their_placeholders(shared, tmp_path, system, network):
-    settings = SMALL | {"normalization": "both", "placeholders": ["brand"], "network": SMALL["network"] | network}
+def test_other_networks_learn_and_fill_their_placeholders(shared, tmp_path, system, network, training):
+    settings = SMALL | {"normalization": "both", "placeholders": ["brand"]}
+    settings |= {"network": SMALL["network"] | network, "training": SMALL["training"] | training}
     model = titlegen.train(pages("en", 300), tmp_path, system=system, settings=settings, shared=shared)
     page = {"lang": "en", "slots": {"brand": "Ωmega & Söhne", "category": "Boots", "color": "Red"}}
     assert titles(model, [page]) == ["Ωmega & Söhne Red Boots"]
