@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 
+from data_prep.formats.column_names import key
 from data_prep.languages import KNOWN, lexicon, unaccented
 from data_prep.languages.nouns import compound_head
 from data_prep.records import Record
@@ -47,8 +48,8 @@ class Sellers:
             record.slots = {slot: values for slot, values in record.slots.items() if slot != self._slot}
 
     def _is_no_brand(self, brand: str) -> bool:
-        """A shop signs itself in several ways: `Kalo`, `Kalo UK`, `Kalo Online Store`."""
-        own = f"{brand.lower()} "
+        """A shop signs itself in several ways: `Kalo`, `kalo.`, `Kalo UK`, `Kalo Online Store`."""
+        own = f"{key(brand)} "
         is_akin = any(own.startswith(shop) or shop.startswith(own) for shop in self._shops)
         return self._sells_books or own in self._shops or (is_akin and not is_brand(brand))
 
@@ -67,7 +68,7 @@ class Sellers:
         if shops:
             named = ", ".join(f'"{shop}"' for shop in shops[:5]) + ", …" * (len(shops) > 5)
             log.info(f"may be the shop or a supplier, so no title gains it unless --slots names its column: {named}")
-        return [f"{shop.lower()} " for shop in shops]
+        return [f"{key(shop)} " for shop in shops]
 
     def _is_shop(self, brand: str, count: int) -> bool:
         is_vendor = known_roles().look_up(self._columns.get(self._slot, self._slot))[0] != "brand"

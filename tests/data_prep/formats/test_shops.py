@@ -102,8 +102,9 @@ def test_a_brand_that_names_the_site_is_the_shop_unless_it_is_a_known_maker(titl
     assert titles(feed({"title": "Trail Socks", "link": link, "brand": brand}), lang="en") == [title]
 
 
-def test_a_shop_is_known_under_each_of_its_names(titles):
-    vendors = ["Orla Home", "Orla Home", "Orla Home", "Orla Home UK", "Orlando"]
+@pytest.mark.parametrize("other", ["Orla Home UK", "Orla Hôme", "Orla-Home"])
+def test_a_shop_is_known_under_each_of_its_names(titles, other):
+    vendors = ["Orla Home", "Orla Home", "Orla Home", other, "Orlando"]
     rows = [f"h{at},Mug {name},{vendor}\n" for at, (name, vendor) in enumerate(zip("ABCDE", vendors, strict=True))]
     assert titles("Handle,Title,Vendor\n" + "".join(rows), lang="en")[2:] == ["Mug C", "Mug D", "Orlando Mug E"]
 

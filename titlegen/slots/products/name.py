@@ -65,7 +65,9 @@ class Name:
     def speaks_of(self, fact: Fact) -> bool:
         """Whether it gives some colour, size or amount of the fact's kind. Another would then confuse."""
         if fact.role == "color":
-            return self.has_colour or bool(re.search(rf"(?i)\b{re.escape(fact.plain)}\w{{4}}", self.text))  # `Rotwein`
+            has_shade = key_of(fact.plain.rpartition(" ")[2]) in self.senses  # `marine` of `Bleu marine`
+            is_compound = re.search(rf"(?i)\b{re.escape(fact.plain)}\w{{4}}", self.text)  # `Rotwein`
+            return self.has_colour or has_shade or bool(is_compound)
         if fact.role == "pack":
             return COUNT in self.measures
         kinds = [word.quantity.measures for word in fact.words if word.quantity]

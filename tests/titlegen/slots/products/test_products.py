@@ -51,6 +51,7 @@ def table(tmp_path):
         ("de", {"name": "Rotes Kleid Gr. 38", "color": "Rot", "size": "38"}),
         ("de", {"name": "Ledertasche", "material": "Leder"}),
         ("en", {"name": "Navy Tee", "color": "Blue"}),
+        ("fr", {"name": "Sac Rita marine", "couleur": "Bleu marine"}),
         ("en", {"name": "Tee Large", "size": "L"}),
         ("en", {"name": "Socks (6 Pack)", "multipack": "6"}),
         ("en", {"name": "Cola 6 x 330ml", "multipack": "6", "size": "330 ml"}),
