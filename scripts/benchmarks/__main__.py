@@ -33,6 +33,7 @@ def main() -> None:
     parser.add_argument("--only", action="append", metavar="SYSTEM", help="time this system alone; repeatable")
     parser.add_argument("--patience", type=float, default=60, help="skip a run that would take more seconds")
     parser.add_argument("--steps", type=int, default=1000, help="of training at the small size")
+    parser.add_argument("--turns", type=int, default=3, help="of each side's training; the median ratio counts")
     parser.add_argument("--out", type=Path, default=Path("runs/benchmark"))
     options = parser.parse_args()
     if unknown := set(options.parts) - set(parts):

@@ -92,15 +92,23 @@ def _compare(
 ) -> Iterator[Figures]:
     decodes = steps >= options.steps  # an undertrained model writes empty titles very fast
     peer, training = Eole(options.out / "peer"), _training(rate, steps, EVALUATIONS if decodes else 1)
-    theirs = peer.train(corpus.folder, peer_model, training)
-    torch.manual_seed(training.seed)
-    network, bleus = make(), []
-    ours = _train(network, corpus, training, lambda: bleus.append(_dev_bleu(network, corpus) if decodes else 0))
+
+    def turn() -> tuple[Trained, Trained, EmbeddedNetwork, list[float]]:
+        theirs = peer.train(corpus.folder, peer_model, training)
+        torch.manual_seed(training.seed)
+        network, bleus = make(), []
+        ours = _train(network, corpus, training, lambda: bleus.append(_dev_bleu(network, corpus) if decodes else 0))
+        return ours, theirs, network, bleus
+
+    # The seeds are fixed, so the turns differ only in their speed.
+    turns = sorted((turn() for _ in range(options.turns)), key=lambda one: _ratio(*one[:2]))
+    ours, theirs, network, bleus = turns[len(turns) // 2]
     yield {
         "training": f"{name}, {steps} steps, {eole.precision()}",
         "tokens_per_second": ours.tokens_per_second,
         "peer_tokens_per_second": theirs.tokens_per_second,
-        "ratio": ours.tokens_per_second / theirs.tokens_per_second,
+        "ratio": _ratio(ours, theirs),
+        "each_turn": [round(_ratio(*one[:2]), 2) for one in turns],
         "dev_loss": ours.dev_loss,
         "peer_dev_loss": theirs.dev_loss,
     }
@@ -118,6 +126,10 @@ def _compare(
         searches["CTranslate2"] = partial(peer.translate_with_ctranslate2, corpus.folder, SEARCH)
     searches |= {label: partial(_translate, network, corpus, "test", search) for label, search in SEARCHES.items()}
     yield from _in_turns({label: partial(_decoding, search, corpus) for label, search in searches.items()})
+
+
+def _ratio(ours: Trained, theirs: Trained) -> float:
+    return ours.tokens_per_second / theirs.tokens_per_second
 
 
 def _decoding(search: Callable[[], Decoded], corpus: SlotCorpus) -> Figures:

@@ -17,7 +17,7 @@ from benchmarks.corpora import SlotCorpus
 from nmt import loss, recurrence
 from nmt.hardware import autocast, default_device
 from nmt.networks import embedded
-from nmt.networks.gru import AttentionGRU, GruSettings, network, repeated
+from nmt.networks.gru import AttentionGRU, GruSettings, encoder, network, repeated
 
 # Embedding size, hidden size, merges, and the steps that are timed.
 SIZES = [(192, 256, 2000, 8), (256, 512, 2000, 5), (192, 256, 30_000, 4), (620, 1000, 30_000, 2)]
@@ -29,7 +29,7 @@ Replacements = list[tuple[Any, str, Any]]
 def optimizations(options: Namespace) -> Iterator[Figures]:
     corpora = {merges: SlotCorpus(options.data, merges, options.out / f"slots-{merges}") for merges in (2000, 30_000)}
     without: dict[str, Replacements] = {
-        "repeated products": [(module, "repeated_product", _plain_product) for module in (repeated, network)],
+        "repeated products": [(module, "repeated_product", _plain_product) for module in (repeated, encoder, network)],
         "the sampled gradient": [(loss, "FEWEST_DRAWN", 10**9)],
         "that and the fused loss": [(embedded, "cross_entropy", _torch_loss)],
     }

@@ -3,8 +3,9 @@
 import torch
 from torch import Tensor, nn
 
+from nmt.hardware import computing_type
 from nmt.networks.embedded import look_up
-from nmt.networks.gru.repeated import repeated_linear
+from nmt.networks.gru.repeated import repeated_product
 from nmt.recurrence import Cell
 
 
@@ -23,19 +24,18 @@ class EncoderLayer(nn.Module):
         rows, places = (torch.arange(size, device=source.device) for size in source.shape)
         is_real = places < lengths[:, None]
         mirrored = torch.where(is_real, lengths[:, None] - 1 - places, places)  # the padding stays at the end
-        gates, weights = self.input_gates(inputs).chunk(2, dim=1), self.hidden_gates.unbind()
-        forwards = self._one_way(look_up(gates[0], source.T), weights[0])
-        backwards = self._one_way(look_up(gates[1], source.gather(1, mirrored).T), weights[1])
-        backwards = look_up(backwards.flatten(0, 1), mirrored + len(places) * rows[:, None])
-        both = torch.cat([forwards, backwards], dim=2) if self._is_joined else forwards + backwards
-        return both * is_real[:, :, None]
+        read = torch.stack([2 * source.T, 2 * source.gather(1, mirrored).T + 1], dim=1)
+        outputs = self._recur(look_up(self.input_gates(inputs).view(2 * len(inputs), -1), read))
+        steps = torch.stack([2 * places.expand_as(mirrored), 2 * mirrored + 1], dim=2)
+        both = look_up(outputs.flatten(0, 2), len(rows) * steps + rows[:, None, None])
+        return (both.flatten(2) if self._is_joined else both.sum(2)) * is_real[:, :, None]
 
-    def _one_way(self, gates: Tensor, weight: Tensor) -> Tensor:
-        """From [length, batch, gates] to [batch, length, size]."""
-        recall, outputs = repeated_linear(weight.T), list[Tensor]()
-        state = (gates.new_zeros(gates.size(1), len(weight)),) * self._cell.states
+    def _recur(self, gates: Tensor) -> Tensor:
+        """Both directions at once: from [length, 2, batch, gates] to [length, 2, batch, size]."""
+        recall, outputs = repeated_product(computing_type(self.hidden_gates)), list[Tensor]()
+        state = (gates.new_zeros(2, gates.size(2), self.hidden_gates.size(1)),) * self._cell.states
         for inputs in gates:
             # The first state is 0, and so is its product.
             state = self._cell.step(inputs, recall(state[0]) if outputs else torch.zeros_like(inputs), state)
             outputs.append(state[0])
-        return torch.stack(outputs, dim=1)
+        return torch.stack(outputs)
