@@ -26,7 +26,7 @@ _UNMARKED = {
     *("marker_pattern", "shops", "spellings", "counted", "idioms", "features", "discounts", "lookalikes", "called"),
     *("connectors", "convertible", "negation_prefixes", "negation_suffixes", "exclusions"),
     *("question_starts", "question_ends", "statements", "lettered", "wholes"),
-    *("copy_marks", "businesses", "contents", "any_size", "kinds"),
+    *("copy_marks", "businesses", "contents", "any_size", "kinds", "sorts"),
     *("packs", "pack_counts", "legal_forms", "publishers", "articles", "totals", "devices", "generations"),
 }
 _OWN = {word.strip() for file in _FILES for word in file.get("lookalikes", "").split(",")}

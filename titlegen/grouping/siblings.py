@@ -18,7 +18,7 @@ SHORTEST_FRAME = 2  # words that the two share around it
 RESPELLED = 80  # out of 100: words this alike are one
 
 _TELLING = CODES | {Kind.NAME, Kind.WORD, Kind.LETTERS, Kind.COLOUR, Kind.VARIANT}
-_NEGATION_PREFIXES = frozenset(lexicon.entries("negation_prefixes"))
+_MARKS = lexicon.keys("negation_prefixes", "sorts")
 
 
 def are_siblings(pile: Pile, links: Array) -> Array:
@@ -49,12 +49,12 @@ def _are_siblings(ours: Words, theirs: Words, kind_of: Mapping[str, int], is_dev
         pairs = [pair for pair in product(own, other) if pair[0].isdecimal() == pair[1].isdecimal()]
         if not pairs or any(_is_respelled(*pair) for pair in ((first, second), *product(own, other))):
             return False
-    return _are_opposites(first, second) or (_has_own(own, theirs) and _has_own(other, ours))
+    return _one_is_marked(first, second) or (_has_own(own, theirs) and _has_own(other, ours))
 
 
-def _are_opposites(first: str, second: str) -> bool:
-    """`salted` and `unsalted`, which are spelled nearly alike."""
-    return not _NEGATION_PREFIXES.isdisjoint((first.removesuffix(second), second.removesuffix(first)))
+def _one_is_marked(first: str, second: str) -> bool:
+    """`unsalted` beside `salted`, `halbtrocken` beside `trocken`, and `Organic` beside nothing."""
+    return not _MARKS.isdisjoint((first.removesuffix(second), second.removesuffix(first)))
 
 
 def _has_own(words: list[str], others: Words) -> bool:

@@ -42,6 +42,7 @@ links: von, vom, aus, am, an, im, zu, zum, zur, auf, bis, bei, der, das, den, de
 bare: gehäuse
 devices: handy, kamera, digitalkamera, systemkamera, kompaktkamera
 called: German, deu, ger, deutsch, allemand
+sorts: bio, vegan, halb
 connectors: aus, für, im, mit, und, von, kein, keine, nicht, ohne
 negation_prefixes: un
 negation_suffixes: los

@@ -74,6 +74,7 @@ bundled: kit, bundle
 bare: body, solo, bare
 devices: smartphone, phone, camera, dslr
 called: English, eng, englisch, anglais
+sorts: organic, vegan, semi
 connectors: "and, by, for, in, of, s, with, no, non, not, without"
 negation_prefixes: un
 negation_suffixes: less

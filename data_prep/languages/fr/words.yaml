@@ -41,6 +41,7 @@ links: de, du, des, d', l', à, au, aux, en, le, la, les, par, sur, dans, un, un
 bare: nu, seul, seule
 devices: téléphone, reflex
 called: French, fra, fre, französisch, français
+sorts: bio, biologique, vegan, demi
 connectors: à, avec, d, de, des, du, en, et, l, pour, sans
 exclusions: pas, incompatibles, déconseillé, déconseillée, inadapté, exclu, exclus, manquant, manquantes
 question_starts: est, contient

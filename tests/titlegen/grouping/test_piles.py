@@ -114,6 +114,9 @@ PILES = {
     "negation": [["Beck's Pils Bier 0,33l"], ["Beck's Pils Bier alkoholfrei 0,33l"]],
     "a negation as a name": [["Kalo Indian Tonic Water 1,25l"], ["Kalo Indian Tonic Water Zero 1,25l"]],
     "a negating prefix": [["Kalo Irish Creamery Butter Salted 250g"], ["Kalo Irish Creamery Butter Unsalted 250g"]],
+    "a prefix of degree": [["Kalo Riesling Sekt trocken 0,75l"], ["Kalo Riesling Sekt halbtrocken 0,75l"]],
+    "an organic sort": [["Kalo Bio Junge Erbsen 280g"], ["Kalo Junge Erbsen 280g"]],
+    "a vegan sort": [["Kalo Ice Cream Cookie Dough 465ml"], ["Kalo Ice Cream Cookie Dough Vegan 465ml"]],
     "a sort that is also a size": [["Kalo Quelle Mineralwasser Medium 0,7l"], ["Kalo Quelle Mineralwasser Still 0,7l"]],
     "two offers": [["Bosch GSR 12V-15 Akkuschrauber", "BOSCH Professional Akku-Bohrschrauber GSR 12V-15"]],
 }
