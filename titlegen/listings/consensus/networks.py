@@ -8,6 +8,7 @@ import numpy as np
 from titlegen.listings.consensus.table import Array
 
 LAYERS = 2
+FEW_ROWS = 256  # which do without scipy, whose import takes a tenth of a short run
 SIDES, GROUPS = ("previous", "next"), ("fact", "listing", "set")
 VIEWS = ("own", *SIDES, *GROUPS)
 Weights = Mapping[str, Any]
@@ -66,9 +67,11 @@ def calibrated(weights: Weights, logits: Array) -> Array:
 
 
 def numpy_pooling(groups: Array) -> Callable[[Array], Array]:
+    shares = (1 / np.bincount(groups)[groups]).astype(np.float32)
+    if len(groups) <= FEW_ROWS:
+        return (shares * (groups == np.arange(groups.max() + 1)[:, None])).__matmul__
     from scipy.sparse import csc_array
 
-    shares = (1 / np.bincount(groups)[groups]).astype(np.float32)
     return csc_array((shares, groups, np.arange(len(groups) + 1))).__matmul__
 
 
