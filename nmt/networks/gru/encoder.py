@@ -24,6 +24,7 @@ class EncoderLayer(nn.Module):
         rows, places = (torch.arange(size, device=source.device) for size in source.shape)
         is_real = places < lengths[:, None]
         mirrored = torch.where(is_real, lengths[:, None] - 1 - places, places)  # the padding stays at the end
+        # Both tables have a token's or a step's forward direction at 2n, and its backward one at 2n + 1.
         read = torch.stack([2 * source.T, 2 * source.gather(1, mirrored).T + 1], dim=1)
         outputs = self._recur(look_up(self.input_gates(inputs).view(2 * len(inputs), -1), read))
         steps = torch.stack([2 * places.expand_as(mirrored), 2 * mirrored + 1], dim=2)
